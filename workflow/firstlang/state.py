@@ -1,0 +1,79 @@
+"""Turn fitted objects into plain data and back, with no pickle.
+
+A fitted object is a dataclass of settings, with what it learned in attributes that end with an underscore. Only classes
+marked `storable` are ever built from a file. Their stored names and attributes are part of the model format.
+"""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from firstlang.arrays import Array
+from firstlang.files import replacing
+
+T = TypeVar("T", bound=type)
+STORABLE: dict[str, type] = {}
+
+
+def storable(name: str) -> Callable[[T], T]:
+    """Register a class under the name that settings and files know it by."""
+
+    def register(cls: T) -> T:
+        STORABLE[name] = cls
+        return cls
+
+    return register
+
+
+def build(description: Mapping[str, Any]) -> Any:
+    """Make an unfitted object from its name and settings, such as {"name": "svm", "cost": 1}."""
+    settings = dict(description)
+    return STORABLE[settings.pop("name")](**settings)
+
+
+def flatten(value: Any, arrays: dict[str, Array]) -> Any:
+    """Return a JSON description of `value`, and move its arrays into `arrays`."""
+    if isinstance(value, np.ndarray | np.generic):
+        key = f"array-{len(arrays)}"
+        arrays[key] = np.asarray(value)
+        return {"array": key}
+    if isinstance(value, list | tuple):
+        return [flatten(item, arrays) for item in value]
+    if isinstance(value, dict):
+        return {"items": {key: flatten(item, arrays) for key, item in value.items()}}
+    if isinstance(value, str | int | float | None):
+        return value
+    name = next(name for name, cls in STORABLE.items() if cls is type(value))
+    settings = {field.name: getattr(value, field.name) for field in fields(value)}
+    learned = {key: item for key, item in vars(value).items() if key.endswith("_")}
+    return {"class": name, "settings": flatten(settings, arrays), "learned": flatten(learned, arrays)}
+
+
+def restore(description: Any, arrays: Mapping[str, Array]) -> Any:
+    if isinstance(description, list):
+        return [restore(item, arrays) for item in description]
+    if not isinstance(description, dict):
+        return description
+    if "array" in description:
+        return arrays[description["array"]]
+    if "items" in description:
+        return {key: restore(item, arrays) for key, item in description["items"].items()}
+    value = STORABLE[description["class"]](**restore(description["settings"], arrays))
+    vars(value).update(restore(description["learned"], arrays))
+    return value
+
+
+def save(path: Path, value: Any) -> None:
+    arrays: dict[str, Array] = {}
+    description = np.frombuffer(json.dumps(flatten(value, arrays)).encode(), np.uint8)
+    with replacing(path) as partial:
+        np.savez(partial, allow_pickle=False, description=description, **arrays)
+
+
+def load(path: Path) -> Any:
+    with np.load(path) as arrays:
+        return restore(json.loads(arrays["description"].tobytes()), arrays)
