@@ -9,6 +9,7 @@ from scipy import sparse
 from firstlang.arrays import Array, Matrix, indicators
 from firstlang.learners import ridge
 from firstlang.learners.base import Blocks, Learner
+from firstlang.state import storable
 
 EXACT_UP_TO = 3000
 
@@ -21,6 +22,7 @@ def _rows(block: Matrix, scale: Array) -> Matrix:
     return rows.astype(np.float32, copy=False)
 
 
+@storable("stack")
 @dataclass
 class Stack(Learner):
     gives_probabilities: ClassVar[bool] = True

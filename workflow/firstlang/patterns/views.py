@@ -10,7 +10,7 @@ from itertools import count
 import numpy as np
 import regex
 
-from firstlang.patterns.ngrams import Layer, Offsets
+from firstlang.patterns.ngrams import Layer
 
 WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+|\S")
 SHORT = 3  # a word of up to this many letters is mostly a function word
@@ -57,24 +57,10 @@ def _frame(word: str) -> str:
     return word.lower() if len(word) <= SHORT + 1 else "…"
 
 
-def runs(shortest: int, longest: int) -> tuple[Offsets, ...]:
-    """Return the shapes of n-grams without gaps."""
-    return tuple(tuple(range(n)) for n in range(shortest, longest + 1))
-
-
 LAYERS: dict[str, Callable[[Sequence[str]], Layer]] = {
     "words": _tokens(lambda stretch: WORD.findall(stretch.lower())),
     "cased-words": _tokens(WORD.findall),
     "chars": lambda texts: _characters([regex.sub(r"\s\s+", " ", text) for text in texts]),
     "skeleton": _tokens(lambda stretch: map(_skeleton, WORD.findall(stretch))),
     "frame": _tokens(lambda stretch: map(_frame, WORD.findall(stretch))),
-}
-
-VIEWS: dict[str, tuple[str, tuple[Offsets, ...]]] = {
-    "words": ("words", runs(1, 1)),
-    "word-pairs": ("words", runs(2, 2)),
-    "chars-1-3": ("chars", runs(1, 3)),
-    "chars-4-5": ("chars", runs(4, 5)),
-    "skeleton": ("skeleton", runs(1, 3)),
-    "frame": ("frame", runs(1, 4)),
 }

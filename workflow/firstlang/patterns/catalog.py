@@ -1,0 +1,53 @@
+"""Every pattern, as a row of data. The Snakefile reads this module, so it imports nothing heavy."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Offsets = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Pattern:
+    source: Literal["tags", "text", "encoder"]
+    layer: str  # the symbols that it is made of
+    shapes: tuple[Offsets, ...]  # where an n-gram's symbols stand, counted from its first
+    value: Literal["presence", "count", "per-token", "per-sentence"] = "presence"
+    filtered: bool = True
+
+
+def grams(shortest: int, longest: int) -> tuple[Offsets, ...]:
+    return tuple(tuple(range(n)) for n in range(shortest, longest + 1))
+
+
+CUNI_PATTERNS = {
+    "l": Pattern("tags", "lemmas", grams(1, 3)),
+    "n": Pattern("tags", "forms", grams(1, 3)),
+    "p": Pattern("tags", "tags-and-function-words", grams(1, 3)),
+    "s1": Pattern("tags", "forms", ((0, 2), (0, 2, 3), (0, 1, 3))),
+    "s2": Pattern("tags", "forms", ((0, 3), (0, 4), (0, 1, 4), (0, 2, 4), (0, 3, 4))),
+    "sp": Pattern("tags", "short-tags-and-function-words", grams(1, 3)),
+    "a": Pattern("tags", "tags-and-function-words", grams(1, 1), "per-token"),
+    "r": Pattern("tags", "tags", grams(1, 1), "per-token", filtered=False),
+}
+
+STACK_VIEWS = {
+    "words": Pattern("text", "words", grams(1, 1)),
+    "word-pairs": Pattern("text", "words", grams(2, 2)),
+    "chars-1-3": Pattern("text", "chars", grams(1, 3)),
+    "chars-4-5": Pattern("text", "chars", grams(4, 5)),
+    "skeleton": Pattern("text", "skeleton", grams(1, 3)),
+    "frame": Pattern("text", "frame", grams(1, 4)),
+}
+
+PATTERNS = {
+    **CUNI_PATTERNS,
+    "c": Pattern("tags", "token-kinds", grams(1, 1), "per-sentence", filtered=False),
+    "mangalore-words": Pattern("text", "cleaned-words", grams(1, 1), "count"),
+    "word-counts": Pattern("text", "words", grams(1, 1), "count"),
+    "word-counts-1-2": Pattern("text", "cased-words", grams(1, 2), "count"),
+    "char-counts-2-5": Pattern("text", "chars", grams(2, 5), "count"),
+    "chars-1-9": Pattern("text", "chars", grams(1, 9)),
+    "phrases": Pattern("text", "words", grams(1, 3)),
+    **STACK_VIEWS,
+    "encoder": Pattern("encoder", "", (), filtered=False),
+}
