@@ -37,7 +37,7 @@ cross_validation:
   repeats: 1          # each repeat draws new folds, from the next seed
 
 tagger:
-  source: auto        # compact, official, or a folder of Stanza models; auto is compact for English, else official
+  source: auto        # compact, official, a folder of Stanza models, or none; auto is compact for English, else official
   check_language: true
   shard_megabytes: 1  # of corpus for each tagging job
 
@@ -50,6 +50,9 @@ filter:               # CUNI's basic filtering
   min_rf: 0.02
   min_gain: 0
   mdl: true           # count a gain only where it passes Fayyad and Irani's test
+
+frequent:             # a step for your own systems: it keeps what is in this many training texts
+  min_df: 2
 
 comb:
   operators: [OR]     # any of AND, OR, XOR, AND NOT
@@ -65,6 +68,10 @@ svm:                  # as in R's e1071
   degree: 1
   gamma: 0.0004
   cost: 1
+
+linear_svm:           # a learner for your own systems: each L1 against the rest
+  cost: 1
+  balanced: false     # true weighs all L1s alike
 
 forest:
   trees: 100

@@ -107,14 +107,18 @@ class Filter(Section):
     mdl: bool
 
 
+class Frequent(Section):
+    min_df: PositiveInt
+
+
 class Comb(Section):
     operators: Annotated[Several[Literal["AND", "OR", "XOR", "AND NOT"]], Field(min_length=1)]
     rounds: PositiveInt
-    candidates: Annotated[int, Field(ge=2, le=10_000)]
+    candidates: Annotated[int, Field(ge=2, le=6000)]
 
 
 class Bootstrap(Section):
-    resamples: PositiveInt
+    resamples: Annotated[int, Field(ge=1, le=10_000)]
     majority: Annotated[float, Field(ge=0, lt=1)]
 
 
@@ -123,6 +127,11 @@ class Svm(Section):
     degree: PositiveInt
     gamma: PositiveFloat
     cost: PositiveFloat
+
+
+class LinearSvm(Section):
+    cost: PositiveFloat
+    balanced: bool
 
 
 class Forest(Section):
@@ -212,9 +221,11 @@ class Settings(CorpusSettings):
     tagger: Tagger
     cache: str | None
     filter: Filter
+    frequent: Frequent
     comb: Comb
     bootstrap: Bootstrap
     svm: Svm
+    linear_svm: LinearSvm
     forest: Forest
     mangalore: Mangalore
     stack: Stack

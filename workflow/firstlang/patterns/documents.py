@@ -1,0 +1,61 @@
+"""From texts to the features of any pattern."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from firstlang.arrays import Array
+from firstlang.patterns import ngrams
+from firstlang.patterns.catalog import PATTERNS, Pattern
+from firstlang.patterns.features import Features
+from firstlang.patterns.tag_layers import tag_layer
+from firstlang.tagging.tokens import Tokens
+
+
+@dataclass
+class Documents:
+    """Some texts, in those forms that the patterns in use are made from."""
+
+    language: str
+    texts: Sequence[str] = ()
+    tokens: Tokens | None = None
+    embeddings: Array | None = None
+    _layers: dict[str, ngrams.Layer] = field(default_factory=dict, repr=False)
+
+    def features(self, name: str) -> Features:
+        pattern = PATTERNS[name]
+        if pattern.source == "encoder":
+            assert self.embeddings is not None
+            return Features(self.embeddings, np.arange(self.embeddings.shape[1], dtype=np.uint64))
+        layer = self.layer(pattern)
+        features = ngrams.extract(layer, pattern.shapes, count=pattern.value != "presence")
+        if pattern.value in ("per-token", "per-sentence"):
+            assert self.tokens is not None
+            units = layer.text_lengths if pattern.value == "per-token" else self.tokens.text_sentences
+            features.matrix.data = features.matrix.data / np.repeat(units, np.diff(features.matrix.indptr))
+        return features
+
+    def names(self, name: str, keys: Array) -> list[str]:
+        """Spell out features that occur in these texts. Any other gets an empty name."""
+        pattern = PATTERNS[name]
+        if pattern.source == "encoder":
+            return [f"dimension {key}" for key in keys.tolist()]
+        found = ngrams.describe(self.layer(pattern), pattern.shapes, keys)
+        return [found.get(key, "") for key in keys.tolist()]
+
+    def layer(self, pattern: Pattern) -> ngrams.Layer:
+        if pattern.layer not in self._layers:
+            self._layers[pattern.layer] = self._build_layer(pattern)
+        return self._layers[pattern.layer]
+
+    def _build_layer(self, pattern: Pattern) -> ngrams.Layer:
+        if pattern.source == "tags":
+            assert self.tokens is not None
+            return tag_layer(pattern.layer, self.tokens, self.language)
+        # Imported here to keep the jobs that read tags quick to start.
+        from firstlang.patterns import cleaning, views
+
+        if pattern.layer == "cleaned-words":
+            return views.layer_of(cleaning.clean(text, self.language) for text in self.texts)
+        return views.LAYERS[pattern.layer](self.texts)

@@ -1,0 +1,54 @@
+"""One pattern's selection steps, run in order."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from firstlang.arrays import Array, Matrix
+from firstlang.patterns.features import Features
+from firstlang.selection import basic, comb, fcbf, weighting  # noqa: F401 (each registers its steps)
+from firstlang.selection.base import Filter, Step
+from firstlang.state import build, storable
+
+
+@storable("selector")
+@dataclass
+class Selector:
+    """Leading filters come down to `keys_`, the features that are read at all. The other steps stay in `steps_`."""
+
+    steps: list[dict[str, Any]]
+
+    def fit(self, features: Features, rows: Array, labels: Array) -> Self:
+        steps: list[Step] = [build(step) for step in self.steps]
+        if not steps or not isinstance(steps[0], basic.Basic | basic.Frequent):
+            steps.insert(0, basic.Frequent())  # a feature that only scored texts have must not even count as a column
+        matrix = features.matrix[rows]
+        self.keys_, self.steps_ = features.keys, list[Step]()
+        for step in steps:
+            step.fit(matrix, labels)
+            if isinstance(step, Filter) and not self.steps_:
+                self.keys_ = self.keys_[step.kept_]
+            else:
+                self.steps_.append(step)
+            if step is not steps[-1]:
+                matrix = step.transform(matrix)
+        self.sizes_ = getattr(steps[0], "sizes_", None)
+        return self
+
+    def transform(self, features: Features, rows: Array | None = None) -> Matrix:
+        matrix = (features if rows is None else Features(features.matrix[rows], features.keys)).aligned(self.keys_)
+        for step in self.steps_:
+            matrix = step.transform(matrix)
+        return matrix
+
+    def names(self, names: list[str]) -> list[str]:
+        """Name the columns that come out, given the name of each key."""
+        for step in self.steps_:
+            names = step.names(names)
+        return names
+
+
+def without_rare(features: Features, steps: list[dict[str, Any]]) -> Features:
+    """Drop the features that the first step would drop in every fold. That changes no result, and saves each fold time."""
+    if not steps or steps[0].get("resamples") or steps[0].get("min_df", 1) < 2:
+        return features
+    return features.columns((basic.document_frequency(features.matrix) >= steps[0]["min_df"]).nonzero()[0])

@@ -1,0 +1,132 @@
+"""Read the user's own tags from CoNLL-U. Lines are found and cut with array operations, a block of the file at a time."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from firstlang.arrays import Array, run_starts
+from firstlang.errors import UserError
+from firstlang.tagging.tokens import Tokens
+
+NEWDOC = re.compile(r"#\s*newdoc(?:\s+|_)id\s*=\s*(.*?)\s*$", re.IGNORECASE)
+BLOCK_CHARACTERS = 1 << 22
+TAB, NEWLINE, SPACE = b"\t\n "
+
+
+class ConlluFile:
+    """The documents of one file, by their ids."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.ids: list[str] = []
+        self._lines_read = 0
+        self._newdoc_lines: list[int] = []
+        none = np.zeros(0, np.int64)
+        cells, word_lines, blank_lines = [pa.array([], pa.string()).dictionary_encode()], [none], [none]
+        for block in self._blocks():
+            for collected, found in zip((cells, word_lines, blank_lines), self._scan(block), strict=True):
+                collected.append(found)
+        self.tokens = self._assemble(cells, np.concatenate(word_lines), np.concatenate(blank_lines))
+        self._numbers = {name: number for number, name in enumerate(self.ids)}
+        if len(self._numbers) < len(self.ids):
+            repeated = next(name for number, name in enumerate(self.ids) if self._numbers[name] != number)
+            raise UserError(f"{path}: '# newdoc id = {repeated}' stands twice. Keep one document for each text.")
+
+    def tokens_of(self, ids: Sequence[str], texts: Sequence[str]) -> Tokens:
+        """Return the tags of these texts, after checking that they are theirs."""
+        numbers = [self._numbers.get(name, self._numbers.get(f"{name}.txt", -1)) for name in ids]
+        missing = [name for name, number in zip(ids, numbers, strict=True) if number < 0]
+        if missing:
+            raise UserError(
+                f"{self.path} has no tags for {len(missing)} of the texts, such as '{missing[0]}'. "
+                f"Start each text with a line such as '# newdoc id = {missing[0]}'."
+            )
+        tokens = self.tokens.take(np.array(numbers, int))
+        for name, fits in zip(ids, _fitting(tokens, texts), strict=True):
+            if not fits:
+                raise UserError(
+                    f"{self.path}: the words under '# newdoc id = {name}' are not those of text '{name}'. "
+                    "Check the ids, or tag the corpus again."
+                )
+        return tokens
+
+    def _blocks(self) -> Iterator[bytes]:
+        try:
+            with self.path.open(encoding="utf-8-sig") as file:
+                while block := file.read(BLOCK_CHARACTERS):
+                    yield (block + file.readline()).removesuffix("\n").encode() + b"\n"
+        except OSError as error:
+            raise UserError(f"{self.path}: {error.strerror}. Name a CoNLL-U file in tagged=.") from None
+        except UnicodeDecodeError:
+            raise UserError(f"{self.path} is not in UTF-8, as CoNLL-U must be. Save it as UTF-8.") from None
+
+    def _scan(self, block: bytes) -> tuple[pa.Array, Array, Array]:
+        """Return the block's words as columns 2 to 6, their line numbers, and the numbers of its blank lines."""
+        data = np.frombuffer(block, np.uint8)
+        stops = np.flatnonzero((data == TAB) | (data == NEWLINE))
+        last_stop = np.flatnonzero(data[stops] == NEWLINE)
+        first_stop = np.append(0, last_stop[:-1] + 1)
+        starts = np.append(0, stops[last_stop[:-1]] + 1)
+        first_line, self._lines_read = self._lines_read + 1, self._lines_read + len(starts)
+
+        comment, blank = data[starts] == ord("#"), data[starts] <= SPACE
+        for line in np.flatnonzero(comment).tolist():
+            if found := NEWDOC.match(block[starts[line] : stops[last_stop[line]]].decode()):
+                self.ids.append(unicodedata.normalize("NFC", found[1]))
+                self._newdoc_lines.append(first_line + line)
+        is_word = ~comment & ~blank
+        malformed = np.flatnonzero(is_word & (last_stop - first_stop < 6)).tolist()
+        indented = np.flatnonzero(blank & (data[starts] != NEWLINE)).tolist()
+        malformed += [line for line in indented if block[starts[line] : stops[last_stop[line]]].strip()]
+        if malformed:
+            raise UserError(
+                f"{self.path}, line {first_line + min(malformed)}: this is not CoNLL-U. "
+                "A word's line has ten columns with tabs between them."
+            )
+        for back in (2, 3, 4, 5):  # a range (1-2) or an empty node (1.1) is no word
+            sign = data[np.maximum(stops[first_stop] - back, starts)]
+            is_word &= (sign != ord("-")) & (sign != ord("."))
+
+        # Every other string of this view is a word's cells; those between hold the rest of the file.
+        bounds = np.column_stack([stops[first_stop[is_word]] + 1, stops[first_stop[is_word] + 5]])
+        offsets = np.append(bounds, len(block)).astype(np.int32)
+        strings = pa.StringArray.from_buffers(len(offsets) - 1, pa.py_buffer(offsets), pa.py_buffer(block))
+        cells = strings.take(np.arange(0, len(strings), 2)).dictionary_encode()
+        return cells, first_line + np.flatnonzero(is_word), first_line + np.flatnonzero(blank)
+
+    def _assemble(self, cells: list[pa.Array], word_lines: Array, blank_lines: Array) -> Tokens:
+        if len(word_lines) and word_lines[0] < min(self._newdoc_lines, default=np.inf):
+            raise UserError(
+                f"{self.path}, line {word_lines[0]}: these words belong to no text. "
+                "Start each text with '# newdoc id = ID', where ID is its id in the corpus."
+            )
+        words = pa.chunked_array(cells).unify_dictionaries().combine_chunks()
+        boundaries = np.searchsorted(word_lines, np.sort(np.append(blank_lines, self._newdoc_lines)))
+        boundaries = np.append(boundaries, len(word_lines))
+        boundaries = boundaries[run_starts(boundaries)]
+        first_sentences = np.searchsorted(boundaries, np.searchsorted(word_lines, self._newdoc_lines))
+        return Tokens(
+            "\n".join(pc.utf8_normalize(words.dictionary, "NFC").to_pylist()),
+            np.asarray(words.indices),
+            np.diff(boundaries),
+            np.diff(first_sentences, append=len(boundaries) - 1),
+        )
+
+
+def _fitting(tokens: Tokens, texts: Sequence[str]) -> Iterator[bool]:
+    """Say for each text whether its tags are plausibly its own. Taggers split and respell words, so the test is loose."""
+    forms = [line.partition("\t")[0].lower() for line in tokens.inventory.split("\n")]
+    lengths = tokens.text_lengths().tolist()
+    start = 0
+    for text, length in zip(texts, lengths, strict=True):
+        opening = [forms[word] for word in tokens.words[start : start + min(length, 40)].tolist()]
+        long_words = [form for form in opening if len(form) > 3 and form.isalpha()]
+        lowered = text.lower()
+        found = sum(form in lowered for form in long_words)
+        yield found >= len(long_words) / 2 - 1 and (length > 0 or not any(map(str.isalpha, text)))
+        start += length

@@ -1,0 +1,66 @@
+"""A tagged corpus as arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from firstlang.arrays import Array
+from firstlang.state import storable
+
+
+class Word(NamedTuple):
+    form: str
+    lemma: str
+    upos: str
+    xpos: str
+    feats: str
+
+
+def spans(lengths: Array, chosen: Array) -> Array:
+    """Return the positions covered by the chosen ones of consecutive stretches with these lengths."""
+    starts, sizes = (np.cumsum(lengths) - lengths)[chosen], lengths[chosen]
+    return np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+
+
+@storable("tokens")
+@dataclass
+class Tokens:
+    inventory: str  # a line for each distinct word, with Word's fields between tabs and "_" for an empty one
+    words: Array  # for each token, its line in the inventory
+    sentence_lengths: Array  # tokens in each sentence
+    text_sentences: Array  # sentences in each text
+
+    def distinct_words(self) -> list[Word]:
+        return [Word(*line.split("\t")) for line in self.inventory.split("\n")] if self.inventory else []
+
+    def text_lengths(self) -> Array:
+        tokens_before = np.append(0, np.cumsum(self.sentence_lengths))
+        return np.diff(tokens_before[np.append(0, np.cumsum(self.text_sentences))])
+
+    def take(self, texts: Array) -> "Tokens":
+        """Return the chosen texts, with no trace of the others."""
+        sentences = spans(self.text_sentences, texts)
+        words = self.words[spans(self.sentence_lengths, sentences)]
+        used = np.bincount(words) > 0
+        lines = self.inventory.split("\n")
+        inventory = "\n".join(lines[number] for number in np.flatnonzero(used).tolist())
+        renumbered = (np.cumsum(used, dtype=np.int32) - 1)[words]
+        return Tokens(inventory, renumbered, self.sentence_lengths[sentences], self.text_sentences[texts])
+
+
+def join(parts: Sequence[Tokens]) -> Tokens:
+    numbers: dict[str, int] = {}
+    none = np.zeros(0, np.int32)
+    words = [none]
+    for part in parts:
+        if part.inventory:
+            renumbered = [numbers.setdefault(line, len(numbers)) for line in part.inventory.split("\n")]
+            words.append(np.array(renumbered, np.int32)[part.words])
+    return Tokens(
+        "\n".join(numbers),
+        np.concatenate(words),
+        np.concatenate([none, *(part.sentence_lengths for part in parts)]),
+        np.concatenate([none, *(part.text_sentences for part in parts)]),
+    )
