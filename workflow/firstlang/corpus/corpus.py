@@ -9,6 +9,9 @@ import pandas as pd
 from firstlang.files import read_json, replacing, write_json
 
 COLUMNS = ["id", "text", "l1", "author", "prompt", "proficiency", "split", "fold"]
+SPLITS = ["train", "dev", "test"]
+# The formats that belong to a shared task, as about["format"] names them.
+LDC, NLI_2013, NLI_2017, INLI = "TOEFL11 (LDC2014T06)", "TOEFL11 (NLI 2013)", "TOEFL11 (NLI 2017)", "INLI"
 
 
 @dataclass

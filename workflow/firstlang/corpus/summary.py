@@ -1,0 +1,92 @@
+"""How a corpus was understood: small tables for the report, and their plain-text form for `firstlang check`."""
+
+import pandas as pd
+
+from firstlang.corpus.corpus import SPLITS, Corpus, writers
+from firstlang.corpus.language import guess_language
+
+UNKNOWN = "(not given)"
+MOST_COLUMNS = 12
+
+
+def texts_by_l1(corpus: Corpus) -> pd.DataFrame:
+    """Count each L1's texts and writers, with its median length and, if there are splits, its texts in each."""
+    table = corpus.table
+    words = [len(text.split()) for text in table["text"].tolist()]
+    rows = table.assign(l1=table["l1"].replace("", UNKNOWN), writer=writers(table), words=words)
+    counts = rows.groupby("l1").agg(
+        texts=("id", "size"), writers=("writer", "nunique"), median_words=("words", "median")
+    )
+    counts["median_words"] = counts["median_words"].round().astype(int)
+    splits = pd.crosstab(rows["l1"], rows["split"])
+    if len(splits.columns) > 1:
+        counts = counts.join(splits[[split for split in SPLITS if split in splits]])
+    return counts.rename_axis(index="l1", columns=None).reset_index()
+
+
+def l1_by(corpus: Corpus, column: str) -> pd.DataFrame:
+    """Count each L1's texts by "prompt" or "proficiency", with the rarest values together. Empty if there is none."""
+    values = corpus.table[column]
+    if (values == "").all():
+        return pd.DataFrame()
+    values = values.replace("", UNKNOWN)
+    ranked = values.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
+    shown = sorted(ranked if len(ranked) <= MOST_COLUMNS else ranked[: MOST_COLUMNS - 1], key=_natural_order)
+    others = f"({len(ranked) - len(shown):,} others)"
+    counts = pd.crosstab(corpus.table["l1"].replace("", UNKNOWN), values.where(values.isin(shown), others))
+    counts = counts[[name for name in (*shown, others) if name in counts]]
+    return counts.rename_axis(index="l1", columns=None).reset_index(allow_duplicates=True)
+
+
+def _natural_order(value: str) -> tuple[int, str]:
+    levels = ["low", "medium", "high"]
+    return levels.index(value) if value in levels else len(levels), value.zfill(20) if value.isdigit() else value
+
+
+def left_out_by_reason(corpus: Corpus) -> pd.DataFrame:
+    rows = [
+        (reason, len(group), _some(sorted(set(group["l1"]) - {""})), _some(group["id"].tolist(), 3))
+        for reason, group in corpus.left_out.groupby("reason")
+    ]
+    return pd.DataFrame(rows, columns=["reason", "texts", "l1s", "ids"])
+
+
+def _some(names: list[str], most: int = 8) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def describe(corpus: Corpus) -> str:
+    about, table = corpus.about, corpus.table
+    guess = guess_language(table["text"].tolist())
+    language = about["language"] + (
+        f", but the texts look like '{guess}'" if guess not in (None, about["language"]) else ""
+    )
+    overview = [
+        f"Corpus: {about['path']}",
+        f"Format: {about['format']}" + (", synthetic" if about["synthetic"] else ""),
+        f"Language: {language}",
+        f"Size: {len(table):,} texts, {writers(table).nunique():,} writers, {len(set(table['l1']) - {''}):,} L1s",
+    ]
+    left_out = [
+        f"{texts:,} × {reason}" + (f" (L1s: {l1s})" if l1s else "") + f". Ids: {ids}"
+        for reason, texts, l1s, ids in left_out_by_reason(corpus).itertuples(index=False)
+    ]
+    sections = {
+        "Columns": [f"{role}: {found}" for role, found in about["columns"].items()],
+        "Texts and writers": _grid(texts_by_l1(corpus)),
+        "L1 by prompt": _grid(l1_by(corpus, "prompt")),
+        "L1 by level": _grid(l1_by(corpus, "proficiency")),
+        "Left out": left_out or ["nothing"],
+        "Notes": about["notes"],
+    }
+    blocks = ["\n  ".join([title, *lines]) for title, lines in sections.items() if lines]
+    return "\n\n".join(["\n".join(overview), *blocks])
+
+
+def _grid(counts: pd.DataFrame) -> list[str]:
+    """Lay out a table, with a key below it for headings that are too wide for a terminal."""
+    if counts.empty:
+        return []
+    keys = {name: f"[{n}]" for n, name in enumerate((name for name in counts.columns if len(name) > 14), 1)}
+    grid = counts.rename(columns=keys).to_string(index=False).splitlines()
+    return grid + [f"{key} {name}" for name, key in keys.items()]
