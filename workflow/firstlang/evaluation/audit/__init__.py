@@ -1,0 +1,1 @@
+"""Checks on what a score really measures."""

@@ -1,0 +1,72 @@
+"""What can be guessed without reading a word."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+import pandas as pd
+
+from firstlang.arrays import Array
+from firstlang.corpus.design import Design
+from firstlang.evaluation.audit.findings import Judge, Outcome, Row, not_checked
+
+LENGTH_BANDS = 10
+
+
+def commonest_in_group(design: Design, groups_from: Callable[[Array], Array]) -> Outcome:
+    """In each fold, answer with the commonest training label in the text's group, or else the commonest of all.
+
+    `groups_from` is given the training rows, and returns a group's code for every row.
+    """
+    labels, k = design.labels, len(design.classes)
+    rows, predicted = [], []
+    for _, train, test in design.partitions("cv"):
+        groups = groups_from(train)
+        counts = np.bincount(groups[train] * k + labels[train], minlength=(groups.max() + 1) * k).reshape(-1, k)
+        tie_breaker = counts.sum(0) / (len(train) + 1)
+        rows.append(test)
+        predicted.append((counts + tie_breaker).argmax(1)[groups[test]])
+    return Outcome.of(np.concatenate(rows), np.concatenate(predicted), labels)
+
+
+def baseline_rows(texts: pd.DataFrame, judge: Judge) -> Iterator[Row]:
+    yield _majority(judge)
+    yield _by_column(judge, texts["prompt"], "prompt")
+    yield _by_column(judge, texts["proficiency"], "proficiency")
+    yield _by_length(judge, texts["text"].str.len().to_numpy())
+
+
+def _majority(judge: Judge) -> Row:
+    outcome = commonest_in_group(judge.design, lambda _: np.zeros(len(judge.design.labels), int))
+    warn = not judge.beats(judge.ordinary, outcome.best_constant())
+    verdict = "is not clearly better than guessing" if warn else "is clearly better"
+    finding = (
+        f"Always answering the commonest L1 gets {outcome.accuracy:.1%} right, "
+        f"and the system's {judge.ordinary.accuracy:.1%} {verdict}."
+    )
+    return judge.row("majority", outcome, warn, finding)
+
+
+def _by_column(judge: Judge, values: "pd.Series[str]", name: str) -> Row:
+    clue = "proficiency level" if name == "proficiency" else name
+    if len(set(values.iloc[judge.ordinary.rows]) - {""}) < 2:
+        return not_checked(f"{name}-only", f"the corpus does not record more than one {clue}")
+    codes = values.factorize()[0]
+    return _row(judge, f"{name}-only", clue, commonest_in_group(judge.design, lambda _: codes))
+
+
+def _by_length(judge: Judge, lengths: Array) -> Row:
+    def bands(train: Array) -> Array:
+        return np.digitize(lengths, np.quantile(lengths[train], np.arange(1, LENGTH_BANDS) / LENGTH_BANDS))
+
+    return _row(judge, "length-only", "length", commonest_in_group(judge.design, bands))
+
+
+def _row(judge: Judge, check: str, clue: str, outcome: Outcome) -> Row:
+    guessing = outcome.best_constant()
+    warn = judge.beats(outcome, guessing)
+    verdict = (
+        f"against {guessing.accuracy:.1%} for the commonest L1, so part of any score may be {clue} and not language"
+        if warn
+        else f"which is not clearly above the {guessing.accuracy:.1%} of the commonest L1"
+    )
+    return judge.row(check, outcome, warn, f"A text's {clue} alone gives the L1 for {outcome.accuracy:.1%}, {verdict}.")

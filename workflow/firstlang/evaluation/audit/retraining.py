@@ -1,0 +1,127 @@
+"""The checks that train the system again. Together they cost about three cross-validations."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from firstlang.arrays import Array
+from firstlang.corpus.corpus import Corpus
+from firstlang.corpus.design import Partition
+from firstlang.evaluation.audit import partitions
+from firstlang.evaluation.audit.findings import Judge, Outcome, Row, not_checked
+from firstlang.evaluation.masking import Masker
+from firstlang.evaluation.overlap import copies
+from firstlang.patterns.documents import Documents
+from firstlang.systems.crossval import extract, predict_partitions
+from firstlang.systems.recipes import Recipe, sources_of
+from firstlang.systems.system import FeatureSet
+
+Embed = Callable[[Sequence[str]], Array]
+
+
+@dataclass
+class Retraining:
+    recipe: Recipe
+    corpus: Corpus
+    judge: Judge
+    threads: int
+
+    def rows(self, documents: Documents, extra_words: Sequence[str], embed: Embed | None) -> Iterator[Row]:
+        features = extract(self.recipe, documents)
+        yield from self.unseen_prompts(features)
+        yield self.ignoring_authors(features)
+        yield self.shuffled_labels(features)
+        del features  # so that the masked features can take their memory
+        yield self.masked(documents, extra_words, embed)
+
+    def unseen_prompts(self, features: FeatureSet) -> list[Row]:
+        judge, prompts = self.judge, self.corpus.table["prompt"]
+        rows = judge.ordinary.rows[(prompts != "").to_numpy()[judge.ordinary.rows]]
+        codes = prompts.factorize(sort=True)[0]
+        distinct = len(np.unique(codes[rows]))
+        if distinct < 2:
+            return [not_checked("unseen-prompts", "the corpus does not record more than one prompt")]
+        if distinct == len(set(zip(codes[rows].tolist(), judge.design.groups[rows].tolist(), strict=True))):
+            return [not_checked("unseen-prompts", "no two writers share a prompt")]
+        held_out, controls = partitions.unseen_prompts(judge.design, codes, rows, judge.seed)
+        if not held_out:
+            return [not_checked("unseen-prompts", "too few writers are left to train on")]
+        unseen, control = self._train(features, held_out), self._train(features, controls)
+        warn = judge.beats(control, unseen)
+        verdict = "so part of its score is topic and not language" if warn else "which is no clear loss"
+        finding = (
+            f"On prompts it has never seen the system gets {unseen.accuracy:.1%}, against {control.accuracy:.1%} "
+            f"on familiar ones after training on as many texts, {verdict}."
+        )
+        size = np.mean([len(part.train) for part in controls])
+        about = f"This is the yardstick for unseen prompts: familiar prompts, and about {size:,.0f} training texts."
+        return [
+            judge.row("unseen-prompts", unseen, warn, finding),
+            judge.row("unseen-prompts-control", control, False, about),
+        ]
+
+    def ignoring_authors(self, features: FeatureSet) -> Row:
+        judge, design, usual = self.judge, self.judge.design, self.judge.ordinary
+        if not self.corpus.about["has_authors"]:
+            return not_checked("ignoring-authors", "the corpus does not say who wrote each text")
+        if np.bincount(design.authors[usual.rows]).max() == 1:
+            return not_checked("ignoring-authors", "every writer has only one text")
+        # Copies stay together, so that they are not blamed on the authors.
+        texts, count = copies(self.corpus.table["text"].tolist()), len(design.partitions("cv"))
+        outcome = self._train(features, partitions.folds_by(texts, design.labels, usual.rows, count, judge.seed))
+        warn = judge.beats(outcome, usual)
+        verdict = (
+            "so the system recognises writers, and a score from such folds would flatter it"
+            if warn
+            else "which is no clear gain"
+        )
+        finding = (
+            f"Folds that ignore who wrote each text give {outcome.accuracy:.1%} in place of {usual.accuracy:.1%}, "
+            f"{verdict}."
+        )
+        return judge.row("ignoring-authors", outcome, warn, finding)
+
+    def shuffled_labels(self, features: FeatureSet) -> Row:
+        judge, rows = self.judge, self.judge.ordinary.rows
+        labels = partitions.shuffled_labels(judge.design, rows, judge.seed)
+        # Two folds score every text for the price of one fit, and a leak needs no large training set to show.
+        outcome = self._train(features, partitions.folds_by(judge.design.groups, labels, rows, 2, judge.seed), labels)
+        guessing = outcome.best_constant()
+        warn = judge.beats(outcome, guessing)
+        verdict = "so the answers leak into training and no score can be trusted" if warn else "so no leak shows"
+        finding = (
+            f"With the L1s shuffled among the writers the system gets {outcome.accuracy:.1%}, "
+            f"where guessing gets up to {guessing.accuracy:.1%}, {verdict}."
+        )
+        return judge.row("shuffled-labels", outcome, warn, finding)
+
+    def masked(self, documents: Documents, extra_words: Sequence[str], embed: Embed | None) -> Row:
+        judge, usual, sources = self.judge, self.judge.ordinary, sources_of(self.recipe)
+        if "encoder" in sources and embed is None:
+            return not_checked("masked", "the encoder was not at hand to read the masked texts")
+        texts = self.corpus.table["text"].tolist()
+        masker = Masker([texts[row] for row in usual.rows], documents.language, judge.design.classes, extra_words)
+        masked = Documents(documents.language, masker.texts(texts))
+        changed = sum(masked.texts[row] != texts[row] for row in usual.rows)
+        if not changed and "tags" not in sources:
+            finding = "No name, place, nationality or language was recognised in the texts, so none was masked."
+            return judge.row("masked", usual, False, finding)
+        if "tags" in sources and documents.tokens:
+            masked.tokens = masker.tokens(documents.tokens)
+        if "encoder" in sources and embed:
+            masked.embeddings = embed(masked.texts)
+        outcome = self._train(extract(self.recipe, masked), judge.design.partitions("cv"))
+        warn = judge.beats(usual, outcome)
+        finding = (
+            f"With names, places, nationalities and languages masked, in {changed / len(usual.rows):.0%} of the texts, "
+            f"the system gets {outcome.accuracy:.1%} in place of {usual.accuracy:.1%}, "
+            f"{'so part of its score comes from them' if warn else 'which is no clear loss'}."
+        )
+        return judge.row("masked", outcome, warn, finding)
+
+    def _train(self, features: FeatureSet, parts: list[Partition], labels: Array | None = None) -> Outcome:
+        design = self.judge.design
+        labels = design.labels if labels is None else labels
+        found = predict_partitions(self.recipe, features, labels, design.authors, parts, self.threads)
+        return Outcome.of(found.rows, found.predicted, labels)

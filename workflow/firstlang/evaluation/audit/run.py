@@ -1,0 +1,102 @@
+"""The whole audit: of a system, and of the corpus itself. Both give tables with the same columns."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from firstlang.corpus.corpus import Corpus
+from firstlang.corpus.design import Design
+from firstlang.evaluation.audit.baselines import baseline_rows
+from firstlang.evaluation.audit.findings import NO_SIGN, SMALLEST_GAP, WARNING, Judge, Outcome, Row, not_checked, table
+from firstlang.evaluation.audit.retraining import Embed, Retraining
+from firstlang.patterns.documents import Documents
+from firstlang.settings import Settings
+from firstlang.systems.predictions import Predictions
+from firstlang.systems.recipes import Recipe
+
+CHECKS = (
+    "majority",
+    "prompt-only",
+    "proficiency-only",
+    "length-only",
+    "unseen-prompts",
+    "unseen-prompts-control",
+    "masked",
+    "ignoring-authors",
+    "shuffled-labels",
+    "test-gap",
+)
+COMMON = 0.01  # copies in fewer of the texts than this cannot move a score by a point
+
+
+def audit_system(
+    name: str,
+    recipe: Recipe,
+    corpus: Corpus,
+    design: Design,
+    documents: Documents,
+    settings: Settings,
+    cv: Predictions,
+    test: Predictions | None = None,
+    threads: int = 1,
+    embed: Embed | None = None,
+) -> pd.DataFrame:
+    """Run every check, given the system's predictions for `cv` and `test`. `embed` encodes the masked texts."""
+    ordinary = Outcome.of(cv.rows, cv.predicted, design.labels)
+    judge = Judge(design, ordinary, settings.statistics.resamples, settings.seed)
+    rows = [
+        *baseline_rows(corpus.table, judge),
+        *Retraining(recipe, corpus, judge, threads).rows(documents, settings.audit.mask, embed),
+        _test_gap(judge, test),
+    ]
+    return table(name, sorted(rows, key=lambda row: CHECKS.index(row["check"])))
+
+
+def _test_gap(judge: Judge, test: Predictions | None) -> Row:
+    outcome = None if test is None else Outcome.of(test.rows, test.predicted, judge.design.labels)
+    if outcome is None or not len(outcome.rows):
+        return not_checked("test-gap", "the corpus has no labelled test split")
+    gap = judge.difference(outcome)
+    warn = gap.value <= -SMALLEST_GAP and gap.high < 0
+    verdict = "so cross-validation promises more than new texts give" if warn else "which is no clear drop"
+    finding = (
+        f"The system gets {outcome.accuracy:.1%} on the test split, against {judge.ordinary.accuracy:.1%} "
+        f"in cross-validation, {verdict}."
+    )
+    return judge.row("test-gap", outcome, warn, finding)
+
+
+def audit_corpus(overlap: pd.DataFrame, corpus: Corpus, settings: Settings) -> pd.DataFrame:
+    """Judge the counts of `overlap.count_overlap`. The rows belong to no system, and hold no scores."""
+    given_folds = settings.folds is not None or bool((corpus.table["fold"] != "").any())
+    duplicates, near, authors = overlap.astype(object).where(overlap.notna(), None).to_dict("records")
+    rows = [_copies(counts, len(corpus.table), given_folds) for counts in (duplicates, near)]
+    return table("", [*rows, _shared_authors(authors, given_folds)])
+
+
+def _copies(counts: Mapping[Hashable, Any], total: int, given_folds: bool) -> Row:
+    found, what = counts["texts"], "an identical" if counts["kind"] == "duplicates" else "a nearly identical"
+    warn = found >= COMMON * total or counts["across_split"] or (given_folds and counts["across_folds"])
+    finding = f"No text has {what} twin."
+    if found:
+        split = "" if counts["across_split"] is None else f"{counts['across_split']:,} across the split and "
+        finding = (
+            f"{found:,} of the {total:,} texts have {what} twin, {split}{counts['across_folds']:,} across the folds, "
+            f"{'so a score may count some texts twice, or from memory' if warn else 'which is too few to matter'}."
+        )
+    return {"check": counts["kind"], "texts": found, "status": WARNING if warn else NO_SIGN, "finding": finding}
+
+
+def _shared_authors(counts: Mapping[Hashable, Any], given_folds: bool) -> Row:
+    if counts["texts"] is None:
+        return not_checked("shared-authors", "the corpus does not say who wrote each text")
+    crossing = {"the split": counts["across_split"], "the given folds": counts["across_folds"] if given_folds else None}
+    places = [f"{number:,} texts across {where}" for where, number in crossing.items() if number]
+    finding = (
+        f"Some writers stand on both sides, with {' and '.join(places)}, so a score may reward knowing the writer."
+        if places
+        else "No writer is both trained on and scored."
+    )
+    found = max(number or 0 for number in crossing.values())
+    return {"check": "shared-authors", "texts": found, "status": WARNING if places else NO_SIGN, "finding": finding}
