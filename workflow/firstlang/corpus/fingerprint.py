@@ -20,6 +20,7 @@ CELL = re.compile(r'"([^"]*)"|([^,;\t|\r\n"]+)')
 WORKBOOK_CELL = re.compile(r"<t(?: [^>]*)?>([^<]*)")
 # About how many times larger the text is than the file.
 COMPRESSION = {".xlsx": 3, ".xlsm": 3, ".parquet": 2}
+NOT_TEXT = (".conllu", ".docx", ".gz", ".mp3", ".pdf", ".wav", ".zip")
 
 
 class Survey(NamedTuple):
@@ -32,7 +33,8 @@ def survey(path: Path) -> Survey:
     refuse_missing(path)
     files = _files_in(path) if path.is_dir() else [(path.name, path.stat()), *_files_named_by(path)]
     lines = sorted(f"{name}\0{stat.st_size}\0{stat.st_mtime_ns}" for name, stat in files)
-    size = sum(stat.st_size for _, stat in files) * COMPRESSION.get(path.suffix.lower(), 1)
+    size = sum(stat.st_size for name, stat in files if not name.endswith(NOT_TEXT))
+    size *= COMPRESSION.get(path.suffix.lower(), 1)
     return Survey(sha256(os.fsencode("\n".join(lines))).hexdigest(), size)
 
 

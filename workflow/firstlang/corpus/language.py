@@ -59,7 +59,7 @@ def _plainly_not(code: str, sample: str, guess: str | None) -> bool:
     if code not in LISTS or words.total() < FEWEST_WORDS:
         return False
     share = _listed_share(words, code)
-    if guess in LISTS:
+    if guess and guess in LISTS:
         return share < _listed_share(words, guess) / 2
     return code == "en" and words.total() >= FEWEST_WORDS_UNNAMED and share < LEAST_ENGLISH_SHARE
 

@@ -3,6 +3,7 @@
 import os
 import unicodedata
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from firstlang.errors import UserError
@@ -24,15 +25,26 @@ def walk(folder: Path) -> Iterator[tuple[str, "os.DirEntry[str]"]]:
         real = place.resolve()
         if real in ancestors:
             continue
-        try:
-            entries = [entry for entry in os.scandir(place) if not entry.name.startswith(LITTER)]
-        except OSError as error:
-            raise UserError(f"{place} cannot be opened ({error.strerror}). Check its permissions.") from None
-        for entry in entries:
-            if not entry.is_dir():
-                yield prefix + entry.name, entry
-            elif not _is_passed_over(Path(entry.path), at_top=not prefix):
-                pending.append((f"{prefix}{entry.name}/", Path(entry.path), ancestors | {real}))
+        with _entries(place) as entries:
+            for entry in entries:
+                if entry.name.startswith(LITTER):
+                    continue
+                if not entry.is_dir():
+                    yield prefix + entry.name, entry
+                elif not _is_passed_over(place / entry.name, at_top=not prefix):
+                    pending.append((f"{prefix}{entry.name}/", place / entry.name, ancestors | {real}))
+
+
+@contextmanager
+def _entries(folder: Path) -> Iterator[Iterator["os.DirEntry[str]"]]:
+    """List a folder through a descriptor, so that no file's whole path has to be looked up."""
+    try:
+        with ExitStack() as stack:
+            descriptor = os.open(folder, os.O_RDONLY)
+            stack.callback(os.close, descriptor)
+            yield stack.enter_context(os.scandir(descriptor))
+    except OSError as error:
+        raise UserError(f"{folder} cannot be listed ({error.strerror}). Check its permissions and links.") from None
 
 
 def _is_passed_over(folder: Path, at_top: bool) -> bool:

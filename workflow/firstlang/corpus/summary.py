@@ -4,6 +4,7 @@ import pandas as pd
 
 from firstlang.corpus.corpus import SPLITS, Corpus, writers
 from firstlang.corpus.language import guess_language
+from firstlang.corpus.names import some
 
 UNKNOWN = "(not given)"
 MOST_COLUMNS = 12
@@ -45,14 +46,10 @@ def _natural_order(value: str) -> tuple[int, str]:
 
 def left_out_by_reason(corpus: Corpus) -> pd.DataFrame:
     rows = [
-        (reason, len(group), _some(sorted(set(group["l1"]) - {""})), _some(group["id"].tolist(), 3))
+        (reason, len(group), some(sorted(set(group["l1"]) - {""})), some(group["id"].tolist(), 3))
         for reason, group in corpus.left_out.groupby("reason")
     ]
     return pd.DataFrame(rows, columns=["reason", "texts", "l1s", "ids"])
-
-
-def _some(names: list[str], most: int = 8) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def describe(corpus: Corpus) -> str:

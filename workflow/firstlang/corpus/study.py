@@ -1,0 +1,99 @@
+"""The `study` settings: which texts take part, and under which labels."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from firstlang.corpus.columns import find_column
+from firstlang.corpus.corpus import writers
+from firstlang.corpus.decoding import Context, normalise
+from firstlang.corpus.limits import MAX_L1S
+from firstlang.corpus.names import heading_key, name_key, some
+from firstlang.errors import UserError
+from firstlang.settings import Study
+
+
+def apply_study(
+    table: pd.DataFrame, rows: pd.DataFrame, reasons: "pd.Series[str]", study: Study, path: Path, context: Context
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Return the texts that stay and those left out, each with the first reason that applies to it.
+
+    `rows` has the source's own columns, and `reasons` the reader's own grounds for leaving a text out.
+    """
+
+    def leave_out(which: "pd.Series[bool]", reason: str) -> None:
+        reasons[which & (reasons == "")] = reason
+
+    # A shared task wants a prediction for every text of its test split, even an empty one.
+    leave_out((table["text"] == "") & (table["split"] != "test"), "an empty text")
+    table = table.assign(split=table["split"].replace("", "train").where(table["l1"] != "", "test"))
+    for name, wanted in study.keep.items():
+        leave_out(~_kept(table, rows, name, wanted, path), f"{name} is not {' or '.join(wanted)} (study.keep)")
+    if study.min_words:
+        words = table["text"].map(lambda text: len(text.split(maxsplit=study.min_words)))
+        leave_out(words < study.min_words, f"fewer than {study.min_words} words (study.min_words)")
+    table["l1"] = _grouped(table["l1"], study.groups, context)
+    rare = _rare_l1s(table[reasons == ""], study.min_writers)
+    leave_out(table["l1"].isin(rare), f"an L1 with fewer than {study.min_writers} writers (study.min_writers)")
+    left_out = table[["id", "l1"]].assign(reason=reasons)[reasons != ""].reset_index(drop=True)
+    table = table[reasons == ""].reset_index(drop=True)
+    _refuse_unusable(table, left_out, path)
+    return table, left_out
+
+
+def _key(value: str) -> str:
+    return name_key(normalise(value))
+
+
+def _kept(table: pd.DataFrame, rows: pd.DataFrame, name: str, wanted: list[str], path: Path) -> "pd.Series[bool]":
+    role = heading_key(name)
+    if role in table and (table[role] != "").any():
+        values = table[role]
+    elif heading := find_column(name, rows.columns, path):
+        values = rows[heading]
+    else:
+        raise UserError(f"Setting study.keep: {path} has no column '{name}'. Use one of {some(rows.columns, 20)}.")
+    keys = values.map({value: _key(value) for value in values.unique()})
+    if absent := [value for value in wanted if not (keys == _key(value)).any()]:
+        present = some(sorted(set(values.unique()) - {""}), 20)
+        raise UserError(f"Setting study.keep: no text of {path} has the {name} '{absent[0]}'. Use one of {present}.")
+    # Choosing L1s says nothing about the texts whose L1 is to be predicted.
+    return keys.isin([_key(value) for value in wanted]) | ((keys == "") & (role == "l1"))
+
+
+def _grouped(l1s: "pd.Series[str]", groups: dict[str, list[str]], context: Context) -> "pd.Series[str]":
+    present = {_key(l1): l1 for l1 in l1s.unique() if l1}
+    group_of: dict[str, str] = {}
+    for group, members in groups.items():
+        absent = [member for member in members if _key(member) not in present]
+        if len(absent) == len(members):
+            raise UserError(
+                f"Setting study.groups: no text has an L1 of '{group}'. Use {some(sorted(present.values()))}."
+            )
+        if absent:
+            context.note(f"No text has these L1s of the group {group}: {some(absent)}.")
+        for l1 in (present[_key(member)] for member in members if member not in absent):
+            if group_of.setdefault(l1, group) != group:
+                raise UserError(f"Setting study.groups: {l1} is in both {group_of[l1]} and {group}. Keep it in one.")
+        context.note(f"The label {group} stands for {some([l1 for l1 in group_of if group_of[l1] == group], 20)}.")
+    return l1s.map(lambda l1: group_of.get(l1, l1)) if groups else l1s
+
+
+def _rare_l1s(table: pd.DataFrame, min_writers: int) -> list[str]:
+    """An L1 that only the test split has is never learned, so it needs no minimum."""
+    counts = writers(table).groupby(table["l1"]).nunique()
+    learned = counts.index.isin(table["l1"][table["split"] != "test"].unique())
+    return counts.index[learned & (counts < min_writers)].tolist()
+
+
+def _refuse_unusable(table: pd.DataFrame, left_out: pd.DataFrame, path: Path) -> None:
+    l1s = sorted(table["l1"][table["split"] == "train"].unique())
+    if len(l1s) < 2:
+        found = f"only one L1, {l1s[0]}," if l1s else "no labelled texts"
+        reasons = [f"{count:,} for {reason}" for reason, count in left_out["reason"].value_counts().items()]
+        remedy = "Add texts of at least two L1s, or check l1_column."
+        if reasons:
+            remedy = f"Left out: {'; '.join(reasons[:3])}. Add texts of at least two L1s, or ease those settings."
+        raise UserError(f"{path} has {found} to train on. {remedy}")
+    if (count := len(set(table["l1"].unique()) - {""})) > MAX_L1S:
+        raise UserError(f"{path} has {count:,} L1s, past the limit of {MAX_L1S}. Check l1_column, or use study.groups.")
