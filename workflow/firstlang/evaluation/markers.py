@@ -1,6 +1,6 @@
 """The features that set each L1 apart, among texts of the same prompt, level and length."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -19,7 +19,9 @@ from firstlang.patterns.documents import Documents
 from firstlang.settings import Markers
 from firstlang.tagging.tokens import Tokens
 
-MIN_WRITERS = 5  # a phrase that fewer use could be a quotation
+# A feature is tested if one writer in 25 uses it, within these limits. A rarer one could be a quotation, and would
+# seldom pass while making the correction harsher for all the others.
+FEWEST_WRITERS = (5, 20)
 CANDIDATES_PER_PLACE = 10  # for each place in an L1's list, this many features are tested in full
 SENTENCE_END = regex.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 TAG = regex.compile(r"<\S+>")
@@ -34,7 +36,7 @@ def find_markers(
 ) -> pd.DataFrame:
     """List each L1's strongest markers that pass the false discovery rate. A negative effect is an avoided feature.
 
-    Features that hold a word which `masker` hides are left out: they say where a writer is from, not how they write.
+    `masker` recognises names. Pass one to share it between patterns.
     """
     if PATTERNS[pattern].source == "encoder":
         raise UserError("Setting markers.patterns: the encoder's features have no names. Take it out.")
@@ -48,13 +50,14 @@ def find_markers(
     if not tested:
         return pd.DataFrame(columns=COLUMNS)
     found = pd.concat(tested, ignore_index=True)
-    found["q"] = q_values(found["p"].to_numpy(), len(keys) * len(tested))
-    found = found[found["q"] <= settings.false_discovery_rate].sort_values(["label", "p"], kind="stable")
+    found = found[found["p"] <= settings.false_discovery_rate].sort_values(["label", "p"], kind="stable")
     found["key"] = keys[found["column"].to_numpy()]
     found["feature"] = documents.names(pattern, found["key"].to_numpy())
     masker = masker or Masker(texts["text"].tolist(), documents.language, design.classes)
-    named = np.array([masker.finds_name(TAG.sub("", feature)) for feature in found["feature"]], bool)
-    found = found[~named].groupby("label").head(settings.top)
+    # This comes before the correction, or discoveries that nobody sees would let false ones through.
+    found = found.loc[[place for _, own in found.groupby("label") for place in _worth_listing(own["feature"], masker)]]
+    found["q"] = q_values(found["p"].to_numpy(), len(keys) * len(tested))
+    found = found[found["q"] <= settings.false_discovery_rate].groupby("label").head(settings.top).copy()
     found["pattern"], found["l1"] = pattern, [design.classes[label] for label in found["label"]]
     found["example"] = ""
     if settings.examples:
@@ -68,9 +71,10 @@ def _shared_features(pattern: str, documents: Documents, rows: Array, comparison
     """Return the values in these rows, and the keys, of the features that several writers use."""
     features = documents.features(pattern)
     values = features.matrix[rows]
-    frequent = np.flatnonzero(np.bincount(values.indices, minlength=len(features.keys)) >= MIN_WRITERS)
+    fewest = np.clip(comparison.authors.shape[0] // 25, *FEWEST_WRITERS)
+    frequent = np.flatnonzero(np.bincount(values.indices, minlength=len(features.keys)) >= fewest)
     values = sparse.csc_array(values[:, frequent], dtype=np.float32)
-    shared = np.flatnonzero(((comparison.authors @ values) > 0).sum(0) >= MIN_WRITERS)
+    shared = np.flatnonzero(((comparison.authors @ values) > 0).sum(0) >= fewest)
     return values[:, shared], features.keys[frequent[shared]]
 
 
@@ -103,6 +107,17 @@ def _test_each_l1(values: Matrix, labels: Array, comparison: Comparison, candida
                 "p": p,
             }
         )
+
+
+def _worth_listing(features: "pd.Series[str]", masker: Masker) -> list[Hashable]:
+    """Leave out names and numbers, which say where and when a text was written, and echoes of a stronger feature."""
+    kept: dict[Hashable, str] = {}
+    for place, feature in features.items():
+        words, spaced = TAG.sub("", feature), f" {feature} "
+        echoes = any(spaced in stronger or stronger in spaced for stronger in kept.values())
+        if not (echoes or any(map(str.isdigit, words)) or masker.finds_name(words)):
+            kept[place] = spaced
+    return list(kept)
 
 
 def _example(pattern: str, documents: Documents, row: int, key: np.uint64) -> str:

@@ -138,7 +138,9 @@ class Masker:
             return False
         if self._is_ordinary(key):
             return capitals > lower if self._is_listed(keys) else capitals >= 3 and not lower
-        return capitals > lower or self._is_listed(keys) or (not lower and self.usage.total[form] >= self.often)
+        if self._is_listed(keys) and self._dictionary_fits:
+            return True
+        return capitals > lower or (not lower and self.usage.total[form] >= self.often)
 
     def _is_name_among_nouns(self, form: str, keys: set[str]) -> bool:
         """Judge a capitalised German word. Unlike a name, a common noun tends to follow a determiner."""

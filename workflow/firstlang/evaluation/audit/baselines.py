@@ -37,7 +37,8 @@ def baseline_rows(texts: pd.DataFrame, judge: Judge) -> Iterator[Row]:
 
 def _majority(judge: Judge) -> Row:
     outcome = commonest_in_group(judge.design, lambda _: np.zeros(len(judge.design.labels), int))
-    warn = not judge.beats(judge.ordinary, outcome.best_constant())
+    # Here it is failing the test that warns, so a stricter level would mean more false alarms.
+    warn = not judge.beats(judge.ordinary, outcome.best_constant(), level=0.05)
     verdict = "is not clearly better than guessing" if warn else "is clearly better"
     finding = (
         f"Always answering the commonest L1 gets {outcome.accuracy:.1%} right, "

@@ -57,11 +57,11 @@ class Judge:
     resamples: int
     seed: int
 
-    def beats(self, first: Outcome, second: Outcome) -> bool:
+    def beats(self, first: Outcome, second: Outcome, level: float = LEVEL) -> bool:
         """Say whether the first is better on the same rows, by a gap that matters and that chance does not explain."""
         if first.accuracy - second.accuracy < SMALLEST_GAP:
             return False
-        return intervals.paired_p_value(*self._pair(first, second.right)) <= LEVEL
+        return intervals.paired_p_value(*self._pair(first, second.right)) <= level
 
     def row(self, check: str, outcome: Outcome, warn: bool, finding: str) -> Row:
         authors = self.design.authors
