@@ -52,7 +52,7 @@ def having(status, audit):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_clean_corpus_raises_no_warning(seed):
-    audit = audited(essays(seed), seed=seed)
+    audit = audited(essays(seed, habit=0.7), seed=seed)
     assert having("warning", audit) == set()
     assert having("not checked", audit) == {"test-gap"}
     assert tuple(audit.index[: len(CHECKS)]) == CHECKS

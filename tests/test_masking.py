@@ -23,7 +23,7 @@ def check(language, marked, **options):
 @pytest.mark.parametrize(
     ("language", "marked"),
     [
-        ("en", "[Koreans] like [Seoul]. On Monday I told [Maria] about [Brazilian] food, [china] and [Korea]'s TV."),
+        ("en", "[Koreans] like [Seoul]. On Mondays I tell [Maria] about [Brazilian] food, [china] and [Korea]'s TV."),
         ("en", "Becuase I was born in [Zorbuvia], I wil speak [Zorbuvian].\nReading is nice, and so is chili."),
         ("en", "My School is a good school, and I like the school in [Portugual]."),
         ("en", "i am from [busan] and my friend [carlos] is [peruvian] and we speak [spanish] in the nice park"),

@@ -25,11 +25,11 @@ SHORTEST_STEM = 4
 
 # What turns the stem of a country or a language into its people or their adjective: Brazil-ian, Pol-in, ital-iana.
 ENDINGS = {
-    "en": "s n ns an ans ian ians ese ish er ers vian vians",
+    "en": "s an ans ian ians ese ish vian vians",
     "de": "s er ers ern in innen erin erinnen e en isch ische ischen ischer isches ischem"
     " aner anern anerin anisch ianer ianern ianerin ianisch ese esen esin esisch",
     "it": "ano ana ani ane iano iana iani iane ese esi ino ina ini ine eno ena eni ene",
-    "es": "ano ana anos anas iano iana ianos ianas és esa eses esas ense enses eño eña eños eñas ino ina eno ena í",
+    "es": "ano ana anos anas iano iana ianos ianas és esa eses esas ense enses eño eña eños eñas ino ina eno ena",
     "pt": "ano ana anos anas iano iana ianos ianas ês esa eses esas ense enses eiro eira eiros eiras ino ina eno ena",
     "fr": "s ais aise aises ois oise oises ien ienne iens iennes ain aine ains aines",
     "nl": "s se aan aans aanse anen iaan iaans iaanse ees ese ezen er ers",
@@ -42,7 +42,7 @@ IRREGULAR = {
     "de": "korea england großbritannien holland usa britisch brite franzose französin pole polin türke türkin araber"
     " europäer europäisch asiatisch mexikanisch marokkanisch",
     "it": "corea america inghilterra olanda britannico svizzero europeo asiatico austriaco egiziano",
-    "es": "corea inglaterra holanda británico suizo europeo asiático estadounidense",
+    "es": "corea inglaterra holanda británico suizo europeo asiático estadounidense israelí marroquí iraní iraquí",
     "pt": "coreia inglaterra holanda britânico suíço europeu asiático",
     "fr": "corée amérique angleterre hollande britannique belge européen asiatique",
     "nl": "korea engeland holland brits europees aziatisch",
@@ -94,7 +94,7 @@ def single_words(names: Iterable[str]) -> frozenset[str]:
 
 def demonyms(names: Iterable[str], language: str) -> frozenset[str]:
     """Add each of the language's endings to each name, and to what is left without its own ending."""
-    stems = {stem for name in names for stem in (name, regex.sub(r"(isch|i?en|ia|ie|[aeiouy])$", "", name))}
+    stems = {stem for name in names for stem in (name, regex.sub(r"(isch|i?en|ia|ie|[aeouy])$", "", name))}
     endings = ENDINGS.get(language, "").split()
     return frozenset(stem + ending for stem in stems if len(stem) >= SHORTEST_STEM for ending in endings)
 

@@ -122,7 +122,11 @@ class Masker:
         if self._is_ordinary(key):
             return False
         listed, uses, capitalised = self._is_listed({key}), self.usage.total, key.capitalize()
-        if uses[capitalised] > uses[key] and (listed or uses[key] < self.often) and self.hides(capitalised):
+        if (
+            uses[capitalised] > uses[key]
+            and uses[key] < max(self.often, uses[capitalised] / 10)
+            and self.hides(capitalised)
+        ):
             return True
         if not self._dictionary_fits or len(key) < 3:
             return False
@@ -154,7 +158,7 @@ class Masker:
         return (key in self.known.given_names or key in self.known.towns) and not self._is_ordinary(key)
 
     def _is_grammar(self, key: str) -> bool:
-        return key in stop_list(self.language) or key in self.known.calendar
+        return key in stop_list(self.language) or not self.known.calendar.isdisjoint((key, key.removesuffix("s")))
 
     def _is_listed(self, keys: set[str]) -> bool:
         known = self.known

@@ -7,7 +7,7 @@ import pandas as pd
 
 from firstlang.arrays import Array
 from firstlang.corpus.design import Design
-from firstlang.evaluation.audit.findings import Judge, Outcome, Row, not_checked
+from firstlang.evaluation.audit.findings import SMALLEST_GAP, Judge, Outcome, Row, not_checked
 
 LENGTH_BANDS = 10
 
@@ -64,7 +64,9 @@ def _by_length(judge: Judge, lengths: Array) -> Row:
 
 def _row(judge: Judge, check: str, clue: str, outcome: Outcome) -> Row:
     guessing = outcome.best_constant()
-    warn = judge.beats(outcome, guessing)
+    # That the clue tells anything is tested against its own answers dealt out at random, which is the keener test.
+    scrambled = outcome._replace(predicted=np.random.default_rng(judge.seed).permutation(outcome.predicted))
+    warn = outcome.accuracy - guessing.accuracy >= SMALLEST_GAP and judge.beats(outcome, scrambled)
     verdict = (
         f"against {guessing.accuracy:.1%} for the commonest L1, so part of any score may be {clue} and not language"
         if warn
