@@ -39,10 +39,12 @@ WESTERN = {
 }
 # What another encoding looks like when it is read as Windows-1252.
 GARBLED = re.compile(
-    r"""[ÂÃâð][\xa1-\xbf€‚ƒ„†‡ˆ‰Š‹ŒŽ˜™š›œžŸ]|Ã\xa0  # UTF-8
-    |[À-ÿ]{3}  # Cyrillic, Greek, Arabic, East Asian
-    |[a-z][À-ÞŠŒŽŸ]|[a-z][ƒ†‡ˆ‰˜‚¡-©¬®¯±³¶¸¹¼-¿][^\x00-@\[-`{-\x7f\xa0]  # Mac, DOS, Central European, Chinese
-    |[A-Za-z][ƒ‡ˆ˜‚]""",
+    r"""[ÂÃâð][\xa1-\xbf€‚ƒ„†‡ˆ‰Š‹ŒŽ˜™š›œžŸ] | Ã\xa0  # UTF-8
+    | [À-ÿ]{3}  # Cyrillic, Greek, Arabic
+    | [^\x00-\x7f\xa0…—–·•¡¿]{4} | [¡©][¦-¾] | ¨\S  # Chinese, Japanese, Korean
+    | [a-z][À-Þ][a-z] | Õ[a-z] | [A-Za-z][ƒ†‡ˆ˜‚] | [a-z][ÕŠŒŽŸ]  # Mac and DOS
+    | [a-z][¡-©¬®¯±³¶¸¹¼-¿‰™][a-zß-ÿ]  # Central European and DOS
+    """,
     re.VERBOSE,
 )
 # What word processors and exports put in without the writer's asking.
@@ -141,7 +143,7 @@ def _detected(block: bytes, path: Path | str, context: Context) -> str:
     from charset_normalizer import from_bytes
 
     candidates = WIDE if _is_wide(block) else ["cp1252"] if context.language in WESTERN and 0 not in block else []
-    best = from_bytes(block, cp_isolation=candidates).best() if candidates else None
+    best = from_bytes(block, cp_isolation=candidates, threshold=0.6).best() if candidates else None
     if best is None:
         raise _unreadable(path, "it is not UTF-8 text, and its encoding cannot be told for certain")
     if best.encoding == "cp1252":

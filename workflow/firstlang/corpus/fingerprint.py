@@ -16,7 +16,6 @@ from firstlang.corpus.listing import named_file, refuse_missing, walk
 
 HEAD = 16_384  # bytes of a table in which to look for the name of a file
 LONGEST_NAME = 1024
-CELL = re.compile(r'"([^"]*)"|([^,;\t|\r\n"]+)')
 WORKBOOK_CELL = re.compile(r"<t(?: [^>]*)?>([^<]*)")
 # About how many times larger the text is than the file.
 COMPRESSION = {".xlsx": 3, ".xlsm": 3, ".parquet": 2}
@@ -38,8 +37,8 @@ def survey(path: Path) -> Survey:
     return Survey(sha256(os.fsencode("\n".join(lines))).hexdigest(), size)
 
 
-def _files_in(folder: Path, suffix: str = "") -> list[tuple[str, os.stat_result]]:
-    return [(name, entry.stat()) for name, entry in walk(folder) if name.endswith(suffix) and entry.is_file()]
+def _files_in(folder: Path, suffix: str = "", deep: bool = True) -> list[tuple[str, os.stat_result]]:
+    return [(name, entry.stat()) for name, entry in walk(folder, deep) if name.endswith(suffix) and entry.is_file()]
 
 
 def _files_named_by(table: Path) -> list[tuple[str, os.stat_result]]:
@@ -50,19 +49,27 @@ def _files_named_by(table: Path) -> list[tuple[str, os.stat_result]]:
             return []
         if table.suffix.lower() == ".parquet":
             return _files_in(table.parent, ".txt") if _parquet_names_files(table) else []
-        if any(_existing(table.parent, _cells(table, HEAD))):
-            return list(_existing(table.parent, _cells(table, -1)))
+        if kinds := _kinds_of_file(table.parent, _cells(table, HEAD)):
+            # Listing a folder is faster than looking up each name, so one name of each kind is enough.
+            samples = {_shape(cell): cell for cell in _cells(table, -1)}
+            kinds |= _kinds_of_file(table.parent, samples.values())
+            return [file for folder, suffix in kinds for file in _files_in(folder, suffix, deep=False)]
     return []
 
 
-def _existing(folder: Path, cells: Iterable[str]) -> Iterator[tuple[str, os.stat_result]]:
-    for cell in {cell.strip() for cell in cells if len(cell) < LONGEST_NAME}:
-        if path := named_file(folder, cell):
-            yield cell, os.stat(path)  # noqa: PTH116
+def _shape(cell: str) -> tuple[str, str]:
+    folder, _, name = cell.replace("\\", "/").rpartition("/")
+    return folder, name.rpartition(".")[2] if "." in name else ""
+
+
+def _kinds_of_file(folder: Path, cells: Iterable[str]) -> set[tuple[Path, str]]:
+    """Return the folder and the suffix of each file that a cell names."""
+    named = (named_file(folder, cell.strip()) for cell in set(cells) if len(cell) < LONGEST_NAME)
+    return {(path.parent, path.suffix) for path in map(Path, filter(None, named))}
 
 
 def _cells(table: Path, size: int) -> list[str]:
-    """Split the first `size` bytes of a table roughly into cells."""
+    """Split the first `size` bytes of a table into cells, in every way that may be right."""
     if table.suffix.lower() in (".xlsx", ".xlsm"):
         with zipfile.ZipFile(table) as workbook:
             parts = [workbook.open(name).read(size) for name in workbook.namelist() if name.endswith(".xml")]
@@ -71,14 +78,18 @@ def _cells(table: Path, size: int) -> list[str]:
         data = file.read(size)
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     encodings = ["utf-16"] if wide else ["utf-8"] if data.isascii() else ["utf-8", "cp1252"]
-    cells = [quoted or bare for each in encodings for quoted, bare in CELL.findall(data.decode(each, "replace"))]
+    cells = []
+    for text in (data.decode(encoding, "replace") for encoding in encodings):
+        for separator in (each for each in ",;\t|" if each in text):
+            cells += [quoted or bare for quoted, bare in re.findall(rf'"([^"]*)"|([^{separator}\r\n"]+)', text)]
     return [_unescaped(cell) for cell in cells] if "json" in table.suffix.lower() else cells
 
 
 def _unescaped(cell: str) -> str:
-    with suppress(ValueError):
-        return json.loads(f'"{cell}"')
-    return cell
+    try:
+        return json.loads(f'"{cell}"') if "\\" in cell else cell
+    except ValueError:
+        return cell
 
 
 def _parquet_names_files(table: Path) -> bool:

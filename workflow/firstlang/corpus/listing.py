@@ -17,7 +17,7 @@ def refuse_missing(path: Path) -> None:
         raise UserError(f"{path}: there is no such file or folder. Check the path, and quote it if it has spaces.")
 
 
-def walk(folder: Path) -> Iterator[tuple[str, "os.DirEntry[str]"]]:
+def walk(folder: Path, deep: bool = True) -> Iterator[tuple[str, "os.DirEntry[str]"]]:
     """Yield each file with its name relative to the folder, in no order. Links are followed, but never in circles."""
     pending = [("", folder, frozenset[Path]())]
     while pending:
@@ -31,7 +31,7 @@ def walk(folder: Path) -> Iterator[tuple[str, "os.DirEntry[str]"]]:
                     continue
                 if not entry.is_dir():
                     yield prefix + entry.name, entry
-                elif not _is_passed_over(place / entry.name, at_top=not prefix):
+                elif deep and not _is_passed_over(place / entry.name, at_top=not prefix):
                     pending.append((f"{prefix}{entry.name}/", place / entry.name, ancestors | {real}))
 
 

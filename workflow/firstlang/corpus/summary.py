@@ -32,14 +32,14 @@ def l1_by(corpus: Corpus, column: str) -> pd.DataFrame:
         return pd.DataFrame()
     values = values.replace("", UNKNOWN)
     ranked = values.value_counts().sort_index().sort_values(ascending=False, kind="stable").index
-    shown = sorted(ranked if len(ranked) <= MOST_COLUMNS else ranked[: MOST_COLUMNS - 1], key=_natural_order)
+    shown = sorted(ranked if len(ranked) <= MOST_COLUMNS else ranked[: MOST_COLUMNS - 1], key=natural_order)
     others = f"({len(ranked) - len(shown):,} others)"
     counts = pd.crosstab(corpus.table["l1"].replace("", UNKNOWN), values.where(values.isin(shown), others))
     counts = counts[[name for name in (*shown, others) if name in counts]]
     return counts.rename_axis(index="l1", columns=None).reset_index(allow_duplicates=True)
 
 
-def _natural_order(value: str) -> tuple[int, str]:
+def natural_order(value: str) -> tuple[int, str]:
     levels = ["low", "medium", "high"]
     return levels.index(value) if value in levels else len(levels), value.zfill(20) if value.isdigit() else value
 
