@@ -1,10 +1,12 @@
 """The schema of config.yaml. The defaults stand in that file alone."""
 
+import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
+import platformdirs
 import yaml
 from pydantic import (
     BaseModel,
@@ -38,6 +40,13 @@ def _as_list(value: Any) -> Any:
 
 def _as_label(value: Any) -> Any:
     return str(value) if type(value) in (int, float) else value
+
+
+def _as_language(value: Any) -> str:
+    code = "no" if value is False else str(value).strip().lower()  # YAML reads Norwegian's code as false
+    if not re.fullmatch(r"[a-z]{2,3}(-han[st])?", code):
+        raise ValueError(f"'{value}' is not a language code; use one such as en, de or it.")
+    return code
 
 
 Several = Annotated[list[T], BeforeValidator(_as_list)]
@@ -81,7 +90,7 @@ class Study(Section):
 
 
 class CorpusSettings(Section):
-    language: str
+    language: Annotated[str, BeforeValidator(_as_language)]
     text_column: Label | None
     l1_column: Label | None
     author_column: Label | None
@@ -175,6 +184,8 @@ class Audit(Section):
 class Transfer(Section):
     corpus: str
     labels: dict[Label, Label] = {}
+    systems: Several[str] = ["stack"]
+    tagged: str | None = None
     text_column: Label | None = None
     l1_column: Label | None = None
     author_column: Label | None = None
@@ -238,6 +249,18 @@ class Settings(CorpusSettings):
     markers: Markers
     experiments: Experiments
     cluster: Cluster
+
+    def cache_folder(self) -> Path:
+        return Path(self.cache).expanduser() if self.cache else platformdirs.user_cache_path("firstlang")
+
+    def tagger_kind(self) -> str:
+        """Return where tags come from: "file", "compact", "official", "folder" or "none"."""
+        source = self.tagger.source
+        if self.tagged:
+            return "file"
+        if source == "auto":
+            return "compact" if self.language == "en" else "official"
+        return source if source in ("compact", "official", "none") else "folder"
 
     def corpus_settings(self) -> CorpusSettings:
         return CorpusSettings.model_construct(**{key: getattr(self, key) for key in CorpusSettings.model_fields})

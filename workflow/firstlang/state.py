@@ -8,7 +8,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 import numpy as np
 
@@ -67,13 +67,17 @@ def restore(description: Any, arrays: Mapping[str, Array]) -> Any:
     return value
 
 
-def save(path: Path, value: Any) -> None:
+def write(file: IO[bytes], value: Any) -> None:
     arrays: dict[str, Array] = {}
     description = np.frombuffer(json.dumps(flatten(value, arrays)).encode(), np.uint8)
-    with replacing(path) as partial:
-        np.savez(partial, allow_pickle=False, description=description, **arrays)
+    np.savez(file, allow_pickle=False, description=description, **arrays)
 
 
-def load(path: Path) -> Any:
-    with np.load(path) as arrays:
+def save(path: Path, value: Any) -> None:
+    with replacing(path) as partial, partial.open("wb") as file:
+        write(file, value)
+
+
+def load(source: Path | IO[bytes]) -> Any:
+    with np.load(source) as arrays:
         return restore(json.loads(arrays["description"].tobytes()), arrays)

@@ -1,0 +1,1 @@
+"""Steps that choose, combine and weigh features."""

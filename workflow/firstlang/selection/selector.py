@@ -40,6 +40,10 @@ class Selector:
             matrix = step.transform(matrix)
         return matrix
 
+    def renames(self) -> bool:
+        """Say whether the columns that come out are other than one for each key."""
+        return any(type(step).names is not Step.names for step in self.steps_)
+
     def names(self, names: list[str]) -> list[str]:
         """Name the columns that come out, given the name of each key."""
         for step in self.steps_:

@@ -1,0 +1,1 @@
+"""Patterns, selection steps and a learner, put together."""

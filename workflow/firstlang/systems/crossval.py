@@ -60,3 +60,14 @@ def predict_partition(
     return Predictions(
         rows, predicted, np.full(len(rows), partition.name), probabilities, ablations, np.array([min(widths)])
     )
+
+
+def thinned(partition: Partition, share: float, labels: Array, authors: Array, seed: int) -> Partition:
+    """Keep a share of each label's training authors. A smaller share's authors are among a larger one's."""
+    lots = np.random.default_rng(seed).permutation(authors.max() + 1)[authors]
+    kept = []
+    for label in np.unique(labels[partition.train]):
+        rows = partition.train[labels[partition.train] == label]
+        drawn = np.unique(lots[rows])
+        kept.append(rows[lots[rows] <= drawn[max(round(share * len(drawn)), 1) - 1]])
+    return partition._replace(train=np.sort(np.concatenate(kept)))

@@ -75,7 +75,7 @@ class Recipes:
         self.settings = settings
         self.named = {name: OwnSystem(**given) for name, given in built_in(settings).items()}
         for name in settings.systems:
-            if name in self.named or name in PATTERNS or not re.fullmatch(r"\w[\w.-]*", name):
+            if name in (*self.named, *PATTERNS, "majority") or not re.fullmatch(r"\w[\w.-]*", name):
                 raise UserError(
                     f"Setting systems: '{name}' is taken, or is not made of letters, digits and hyphens. Rename it."
                 )

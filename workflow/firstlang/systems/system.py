@@ -9,10 +9,11 @@ import numpy as np
 from firstlang.arrays import Array, Matrix, indicators
 from firstlang.learners import forest, linear, stack, svm  # noqa: F401 (each registers its learners)
 from firstlang.learners.base import Learner
+from firstlang.patterns.documents import Documents
 from firstlang.patterns.features import Features
 from firstlang.selection.selector import Selector
 from firstlang.state import STORABLE, build, storable
-from firstlang.systems.recipes import Recipe
+from firstlang.systems.recipes import Recipe, patterns_of
 from firstlang.voting.vote import vote
 
 FeatureSet = Mapping[str, Features]
@@ -107,6 +108,11 @@ class Vote:
 
     def systems(self) -> list[System]:
         return [system for member in self.members for system in member.systems()]
+
+
+def features_for(recipe: Recipe, documents: Documents) -> dict[str, Features]:
+    """Extract all that a fitted system reads from new texts."""
+    return {pattern: documents.features(pattern) for pattern in patterns_of(recipe)}
 
 
 def system_from(recipe: Recipe) -> System | Vote:

@@ -1,0 +1,1 @@
+"""Tags from Stanza, or from the user's CoNLL-U."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from firstlang.arrays import Array
+from firstlang.arrays import Array, run_starts
 from firstlang.state import storable
 
 
@@ -63,4 +63,20 @@ def join(parts: Sequence[Tokens]) -> Tokens:
         np.concatenate(words),
         np.concatenate([none, *(part.sentence_lengths for part in parts)]),
         np.concatenate([none, *(part.text_sentences for part in parts)]),
+    )
+
+
+def from_table(table: Any, n_texts: int) -> Tokens:
+    """Convert the tagger's table, which has a row for each word."""
+    import pyarrow.compute as pc
+
+    cells = [pc.if_else(pc.equal(table[field], ""), "_", table[field]) for field in Word._fields]
+    lines = pc.binary_join_element_wise(*cells, "\t").combine_chunks().dictionary_encode()
+    texts, sentences = table["text"].to_numpy(), table["sentence"].to_numpy()
+    starts = np.flatnonzero(run_starts(texts) | run_starts(sentences))
+    return Tokens(
+        "\n".join(lines.dictionary.to_pylist()),
+        np.asarray(lines.indices),
+        np.diff(starts, append=len(texts)),
+        np.bincount(texts[starts], minlength=n_texts),
     )

@@ -1,0 +1,1 @@
+"""From several systems' labels to one."""

@@ -1,0 +1,3 @@
+from firstlang.cli import main
+
+main()

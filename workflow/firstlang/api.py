@@ -1,0 +1,109 @@
+"""firstlang in a notebook."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.metaestimators import available_if
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
+
+from firstlang.arrays import Array
+from firstlang.corpus import read
+from firstlang.corpus.decoding import normalise
+from firstlang.corpus.folds import make_design
+from firstlang.errors import UserError
+from firstlang.patterns.annotation import Annotator
+from firstlang.settings import load_settings
+from firstlang.systems.crossval import extract
+from firstlang.systems.locations import encoder_folder, tagger_folder
+from firstlang.systems.model import Model
+from firstlang.systems.recipes import Recipe, Recipes, sources_of
+from firstlang.systems.system import Guess, features_for, gives_probabilities, system_from
+
+
+def read_corpus(path: str | Path, **settings: Any) -> pd.DataFrame:
+    """Read a corpus as the workflow does, with the workflow's folds. `attrs["left_out"]` lists what was left out."""
+    chosen = load_settings(settings)
+    corpus = read.read_corpus(Path(path).expanduser(), chosen.corpus_settings())
+    design = make_design(
+        corpus, chosen.cross_validation.folds, 1, chosen.seed, Path(chosen.folds) if chosen.folds else None
+    )
+    table = corpus.table.assign(fold=design.folds["cv"], group=design.groups)
+    table.attrs["left_out"] = corpus.left_out.to_dict("records")
+    return table
+
+
+def predict(model: str | Path, texts: Iterable[str], explain: bool = False) -> pd.DataFrame:
+    """Label texts with a saved model, as `firstlang predict` does."""
+    return pd.DataFrame(Model.load(Path(model)).label(_texts(texts), reasons=explain))
+
+
+class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """Any system as a scikit-learn estimator on raw texts. `settings` holds changes to config.yaml."""
+
+    def __init__(self, system: str = "stack", settings: Mapping[str, Any] | None = None) -> None:
+        self.system = system
+        self.settings = settings
+
+    def fit(self, texts: Iterable[str], labels: Any, authors: Any = None) -> Self:
+        """Give `authors` where writers have several texts, so that stack calibrates itself on writers it has not seen."""
+        given, labels = _texts(texts), column_or_1d(labels)
+        check_consistent_length(given, labels, authors)
+        if not given or pd.isna(labels).any() or "" in labels.tolist():
+            raise UserError("Every text to train on needs a label. Leave out the rows that have none.")
+        self.recipe_, self.annotator_ = self._recipe(), self._annotator()
+        self.classes_, codes = np.unique(labels, return_inverse=True)
+        features = extract(self.recipe_, self.annotator_.documents(given, sources_of(self.recipe_)))
+        self.system_ = system_from(self.recipe_).fit(
+            features, np.arange(len(given)), codes, _writers(authors, len(given))
+        )
+        return self
+
+    def predict(self, texts: Iterable[str]) -> Array:
+        predicted = self._guess(texts).predicted
+        return self.classes_[predicted]
+
+    @available_if(lambda self: gives_probabilities(self._recipe()))  # type: ignore[untyped-decorator]
+    def predict_proba(self, texts: Iterable[str]) -> Array | None:
+        return self._guess(texts).probabilities
+
+    def _guess(self, texts: Iterable[str]) -> Guess:
+        check_is_fitted(self)
+        documents = self.annotator_.documents(_texts(texts), sources_of(self.recipe_))
+        features = features_for(self.recipe_, documents)
+        return self.system_.predict(features, np.arange(len(documents.texts)), len(self.classes_))
+
+    def _recipe(self) -> Recipe:
+        return Recipes(load_settings(self.settings)).get(self.system)
+
+    def _annotator(self) -> Annotator:
+        settings, sources = load_settings(self.settings), sources_of(self.recipe_)
+        if settings.tagged and "tags" in sources:
+            raise UserError(
+                "Setting tagged ties tags to a corpus's ids, which raw texts lack. Use the workflow for it."
+            )
+        annotator, cache = Annotator(settings.language), settings.cache_folder()
+        if "tags" in sources:
+            annotator.tagger = tagger_folder(settings.tagger_kind(), settings.tagger.source, settings.language, cache)
+        if "encoder" in sources:
+            annotator.encoder = encoder_folder(settings.encoder.model, cache)
+        return annotator
+
+
+def _texts(texts: Iterable[str]) -> list[str]:
+    if isinstance(texts, str | pd.DataFrame):
+        raise UserError("Give the texts as a list, or as one column such as corpus['text'].")
+    given = list(texts)
+    for place, text in enumerate(given):
+        if not isinstance(text, str):
+            raise UserError(f"Text {place} is {text!r}, not a string. Leave it out, or replace it with ''.")
+    return [normalise(text) for text in given]
+
+
+def _writers(authors: Any, n: int) -> Array:
+    """A text with no author has a writer of its own."""
+    codes = pd.factorize(pd.Series([None] * n if authors is None else list(authors)).replace("", None))[0]
+    return np.where(codes < 0, n + np.arange(n), codes)

@@ -1,0 +1,78 @@
+"""The `firstlang` command. Each subcommand imports what it needs, so that --help answers at once."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+from firstlang.errors import UserError, explained
+
+SETTINGS_HELP = "settings, such as text_column=essay or 'reading={encoding: cp1251}'"
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="firstlang", description="Identify a writer's first language from their writing."
+    )
+    top.add_argument("--version", action="store_true", help="print the version")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+    commands.add_parser(
+        "run",
+        help="run the workflow in this folder",
+        usage="firstlang run [TARGET ...] [--cores N] [--profile slurm] [--config corpus=PATH ...]",
+        description="Run the workflow, and write results/NAME in this folder. The targets are all (the default), cuni, "
+        "mangalore, stack, audit, experiments, or any file under results/. Every option of snakemake works.",
+    )
+    check = commands.add_parser("check", help="show how a corpus is understood")
+    check.add_argument("corpus", help="a table or a folder")
+    predict = commands.add_parser("predict", help="label new texts with a saved model")
+    predict.add_argument("model", help="such as results/NAME/models/stack")
+    predict.add_argument(
+        "input", nargs="?", default="-", help="a table, a folder, a text file, or - for standard input"
+    )
+    predict.add_argument("-o", "--output", metavar="FILE", help="by default, standard output")
+    predict.add_argument("--format", choices=["csv", "jsonl"], help="by default csv, or jsonl if FILE ends so")
+    predict.add_argument("--explain", action="store_true", help="list the features of each text that weighed most")
+    predict.add_argument(
+        "--tagged", metavar="FILE", help="CoNLL-U for the texts, if the model was trained on such tags"
+    )
+    for command in (check, predict):
+        command.add_argument(
+            "--config", nargs="+", action="extend", default=[], metavar="KEY=VALUE", help=SETTINGS_HELP
+        )
+        command.add_argument("--configfile", metavar="FILE", help="settings in YAML")
+    return top
+
+
+def dispatch(arguments: Sequence[str]) -> None:
+    if arguments[:1] == ["run"] and not {"-h", "--help"} & set(arguments):
+        from firstlang.commands.run import run
+
+        run(arguments[1:])
+    options = parser().parse_args(arguments)
+    if options.version:
+        from importlib.metadata import version
+
+        print(f"firstlang {version('firstlang')}")
+    elif options.command == "check":
+        from firstlang.commands.check import check
+
+        check(options)
+    elif options.command == "predict":
+        from firstlang.commands.predict import predict
+
+        predict(options)
+    else:
+        parser().print_help()
+
+
+def main() -> None:
+    try:
+        with explained():
+            dispatch(sys.argv[1:])
+    except UserError as error:
+        sys.exit(str(error))
+    except BrokenPipeError:  # as in `firstlang predict ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        sys.exit(130)

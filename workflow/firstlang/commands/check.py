@@ -1,0 +1,34 @@
+"""`firstlang check`: how a corpus is understood, and what a run would download."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from firstlang.commands.options import overrides
+from firstlang.corpus.download import KNOWN, cached_path
+from firstlang.corpus.folds import make_design
+from firstlang.corpus.read import read_corpus
+from firstlang.corpus.summary import describe
+from firstlang.jobs.plan import settings_here
+from firstlang.settings import Settings
+from firstlang.systems.locations import downloads
+
+
+def check(options: Namespace) -> None:
+    settings = settings_here(overrides(options) | {"corpus": options.corpus})
+    path = Path(options.corpus).expanduser()
+    if options.corpus in KNOWN and not path.exists():
+        known, path = KNOWN[options.corpus], cached_path(options.corpus, settings.cache_folder())
+        if not path.exists():
+            print(f"A run would download {known.file} ({known.size / 1e6:.0f} MB) to {path.parent}.\n{known.licence}")
+            return
+    if options.corpus == "demo" and not path.exists():
+        print("The demo corpus is synthetic. A run writes it to results/demo/corpus; check that folder.")
+        return
+    print(_description(path, settings))
+
+
+def _description(path: Path, settings: Settings) -> str:
+    corpus, drawn = read_corpus(path, settings.corpus_settings()), settings.cross_validation
+    design = make_design(corpus, drawn.folds, 1, settings.seed, Path(settings.folds) if settings.folds else None)
+    wanted = "\n  ".join(downloads(settings) or ["nothing"])
+    return f"{describe(corpus)}\n\nFolds\n  {design.folds_origin}\n\nA run would download\n  {wanted}"

@@ -1,0 +1,83 @@
+"""A table in its three forms: numbers for programs, and Markdown and LaTeX as a paper would lay them out."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from firstlang.files import write_json, write_text
+from firstlang.report.latex import latex_table
+from firstlang.spreadsheet import write_csv
+
+SYNTHETIC = "The corpus is synthetic, so these figures say nothing about real learners."
+NUMERIC = re.compile(r"[-+−<≥ ]*[\d.,]+%?( (±|\[|\().*)?|")
+
+
+@dataclass
+class Table:
+    caption: str
+    data: pd.DataFrame
+    header: Sequence[str]
+    rows: Iterable[Sequence[object]]
+    notes: list[str] = field(default_factory=list)
+
+    def write(self, files: Mapping[str, Path], synthetic: bool) -> None:
+        """Write each form, and the JSON that the report is made from."""
+        caption = f"{self.caption} {SYNTHETIC}" if synthetic else self.caption
+        header, rows = list(self.header), [[" ".join(str(cell).split()) for cell in row] for row in self.rows]
+        numeric = [bool(n) and all(NUMERIC.fullmatch(row[n]) for row in rows) for n in range(len(header))]
+        data = self.data.assign(corpus="synthetic") if synthetic else self.data
+        cells = data.round(10).astype(object).where(data.notna(), None)
+        write_csv(files["csv"], data.columns, cells.itertuples(index=False))
+        write_text(files["md"], markdown_table(caption, header, rows, numeric, self.notes))
+        write_text(files["tex"], latex_table(caption, header, rows, numeric, self.notes))
+        shown = {"caption": caption, "header": header, "rows": rows, "numeric": numeric, "notes": self.notes}
+        write_json(files["json"], shown | {"data": cells.to_dict("records")})
+
+
+def markdown_text(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>|$&~#]|(?<=:)/|(?<=www)\.|@)", r"\\\1", " ".join(text.split()))
+
+
+def markdown_table(
+    caption: str, header: list[str], rows: list[list[str]], numeric: list[bool], notes: list[str]
+) -> str:
+    def cell(text: str) -> str:
+        return (
+            text
+            if NUMERIC.fullmatch(text) and "<" not in text and re.fullmatch(r"[^A-Za-z]*", text)
+            else markdown_text(text)
+        )
+
+    lines = [
+        list(map(cell, header)),
+        ["---:" if right else "---" for right in numeric],
+        *(map(cell, row) for row in rows),
+    ]
+    grid = "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    return "\n\n".join([markdown_text(caption), grid, *map(markdown_text, notes)]) + "\n"
+
+
+def percent(share: Any, digits: int = 1, sign: str = "") -> str:
+    return "" if pd.isna(share) else f"{100 * share:{sign}.{digits}f}"
+
+
+def with_interval(row: Mapping[Any, Any], name: str, sign: str = "") -> str:
+    """Show a share as a percentage, followed by the interval in NAME_low and NAME_high."""
+    value, low, high = (percent(row[name + end], sign=sign) for end in ("", "_low", "_high"))
+    return f"{value} [{low}, {high}]" if value else ""
+
+
+def whole(count: Any) -> str:
+    return "" if pd.isna(count) else f"{int(count):,}"
+
+
+def p_value(p: float) -> str:
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def records(frame: pd.DataFrame) -> list[dict[Any, Any]]:
+    return frame.to_dict("records")

@@ -1,0 +1,60 @@
+"""The systems that each experiment compares."""
+
+import json
+from hashlib import sha256
+from itertools import product
+from typing import Any, NamedTuple
+
+from firstlang.settings import OwnSystem
+from firstlang.systems.recipes import Recipe, Recipes
+
+SCENARIOS = {
+    "basic": ["basic"],
+    "FCBF": ["basic", "fcbf"],
+    "FCBF, COMB, FCBF": ["basic", "fcbf", "comb", "fcbf"],
+    "COMB, FCBF": ["basic", "comb", "fcbf"],
+    "bootstrapped basic": ["bootstrap-basic"],
+    "bootstrapped FCBF, COMB, FCBF": ["bootstrap-basic", "bootstrap-fcbf", "bootstrap-comb", "bootstrap-fcbf"],
+}
+
+
+class Variant(NamedTuple):
+    described: dict[str, Any]  # its columns in the experiment's table
+    recipe: Recipe
+    share: float = 1  # of each fold's training authors
+
+    @property
+    def name(self) -> str:
+        """Equal variants have one name, so experiments share them."""
+        return sha256(json.dumps([self.recipe, float(self.share)]).encode()).hexdigest()[:12]
+
+
+def variants_of(experiment: str, recipes: Recipes) -> list[Variant]:
+    grid = recipes.settings.experiments
+
+    def variant(described: dict[str, Any], **system: Any) -> Variant:
+        return Variant(described, recipes.resolve(OwnSystem(patterns=[grid.pattern], **system), "experiments"))
+
+    def svm(kernel: str, gamma: float | None, cost: float) -> Variant:
+        changes = {"kernel": kernel, "cost": cost} | ({"gamma": gamma} if gamma else {})
+        return variant({"kernel": kernel, "gamma": gamma, "cost": cost}, learner={"svm": changes})
+
+    def threshold(min_df: int, min_gain: float | None) -> Variant:
+        changes = {"min_df": min_df, "mdl": min_gain is None, "min_gain": min_gain or 0}
+        described = {"min_df": min_df, "gain": "MDL test" if min_gain is None else f"above {min_gain:g}"}
+        return variant(described, selection=[{"basic": changes}])
+
+    if experiment == "selection":
+        return [variant({"selection": name}, selection=steps) for name, steps in SCENARIOS.items()]
+    if experiment == "learners":
+        return [variant({"learner": learner}, learner=learner) for learner in ("svm", "forest")]
+    if experiment == "svm-grid":
+        kernels = [(k, gamma) for k in grid.kernels for gamma in ([None] if k == "linear" else grid.gammas)]
+        return [svm(kernel, gamma, cost) for (kernel, gamma), cost in product(kernels, grid.costs)]
+    if experiment == "forest-grid":
+        forests = [{"split_features": m, "trees": trees} for m, trees in product(grid.split_features, grid.trees)]
+        return [variant(forest, learner={"forest": forest}) for forest in forests]
+    if experiment == "thresholds":
+        return [threshold(min_df, gain) for gain, min_df in product([None, *grid.min_gains], grid.min_dfs)]
+    curve = product(grid.curve_systems, grid.shares)
+    return [Variant({"system": name, "share": share}, recipes.get(name), share) for name, share in curve]

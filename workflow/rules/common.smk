@@ -1,0 +1,136 @@
+# The settings, the way that every rule calls the library, and what is said when a run ends.
+import atexit
+import json
+import os
+import sys
+import time
+
+import psutil
+
+from firstlang.errors import UserError
+from firstlang.files import write_json
+from firstlang.jobs import logs
+from firstlang.jobs.plan import Plan, fingerprint, settings_here, source_hash
+from firstlang.patterns.catalog import CUNI_PATTERNS, PATTERNS
+from firstlang.results import *
+from firstlang.systems.recipes import *
+
+
+def checked(function):
+    """End on the user's one line. Raised from here, Snakemake would bury it in a traceback."""
+
+    def call(*arguments):
+        try:
+            return function(*arguments)
+        except UserError as error:
+            print(error, file=sys.stderr, flush=True)
+            os._exit(1)
+
+    return call
+
+
+STARTED = time.time()
+SETTINGS = checked(settings_here)(config)
+PLAN = checked(Plan)(SETTINGS)
+RESULTS = PLAN.results
+recipe_of = checked(PLAN.recipe)
+fingerprint = checked(fingerprint)
+
+# More jobs than the machine has cores or memory for would only slow each other down.
+if workflow.is_main_process and not workflow.non_local_exec:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    workflow.register_resource("_cores", min(workflow.resource_settings.cores or cores, cores))
+    if "mem_mb" not in workflow.global_resources:
+        workflow.register_resource("mem_mb", int(psutil.virtual_memory().total / 1e6 * 0.9))
+
+
+wildcard_constraints:
+    system=r"[^/]+",
+    other=r"[^/]+",
+    evaluation=r"cv|cv-\d+|cv-train|dev|test",
+    pattern=r"[\w-]+",
+    source="tags|encoder",
+    shard=r"\d+",
+
+
+JOB = "{params.python:q} -m firstlang.jobs {params.job} {params.results:q} {params.arguments:q} {log:q}"
+
+
+def job(name, stages, watch=None, **arguments):
+    """Return the params of a rule that calls firstlang.jobs.NAME with its wildcards and these arguments.
+
+    An argument may be a function of the wildcards. The job runs again when one changes, when `watch` does, or when
+    the source of its module or of one of `stages` does.
+    """
+
+    def evaluated(value, wildcards):
+        return value(wildcards) if callable(value) else value
+
+    def encoded(wildcards):
+        return json.dumps({**dict(wildcards.items()), **{k: evaluated(v, wildcards) for k, v in arguments.items()}})
+
+    return {
+        "job": name,
+        "arguments": encoded,
+        "source": source_hash(f"jobs/{name.split('.')[0]}.py", *stages.split()),
+        "watch": lambda wildcards: evaluated(watch, wildcards),
+        "results": str(RESULTS.root),
+        # Snakemake does not track a param that is made from the output, so another interpreter reruns nothing.
+        "python": lambda wildcards, output: sys.executable,
+    }
+
+
+def needs(memory=10, seconds=1, base=500, gpu=False, per_thread=False):
+    """Return a rule's resources from the megabytes and seconds that it takes for each megabyte of corpus."""
+    cluster, gpu = SETTINGS.cluster, gpu and SETTINGS.cluster.gpus
+    stated = {
+        "mem_mb": lambda wildcards, attempt, threads: attempt
+        * int((base + memory * PLAN.megabytes) * ((threads + 1) / 2 if per_thread else 1)),
+        "runtime": lambda wildcards, attempt: attempt * int(10 + 4 * seconds * PLAN.megabytes / 60),
+        "slurm_account": cluster.account,
+        "slurm_partition": (gpu and cluster.gpu_partition) or cluster.partition,
+        "gpu": gpu,
+    }
+    return {name: value for name, value in stated.items() if value}
+
+
+def log_of(rule, *wildcards):
+    return str(RESULTS.logs / rule / f"{','.join('{' + name + '}' for name in wildcards) or 'job'}.json")
+
+
+def paths(*found):
+    """Flatten paths, and lists and dictionaries of them, into strings."""
+    parts = (item.values() if isinstance(item, dict) else item if isinstance(item, list) else [item] for item in found)
+    return [str(path) for part in parts for path in part]
+
+
+def tables(names):
+    return paths(*map(RESULTS.table, names))
+
+
+def figures(names):
+    return paths(*map(RESULTS.figure, names))
+
+
+def reported(files, category):
+    """Mark the outputs that `snakemake --report` shows."""
+    return [report(file, category=category) if file.endswith((".csv", ".png", ".html")) else file for file in files]
+
+
+CORPUS = paths(corpus_files(RESULTS.corpus))
+DESIGN = str(RESULTS.design)
+
+
+onstart:
+    edges = {(needed.rule.name, job.rule.name) for job in workflow.dag.jobs for needed in workflow.dag.dependencies[job]}
+    write_json(RESULTS.note("rules"), sorted(edges))
+
+
+onsuccess:
+    logs.write_timings(RESULTS)
+    page = RESULTS.page("report")
+    atexit.register(print, f"The results are in {RESULTS.root}" + (f"; open {page}" if page.exists() else ""))
+
+
+onerror:
+    atexit.register(print, logs.last_line(RESULTS, STARTED - 1), file=sys.stderr)

@@ -1,0 +1,64 @@
+TABLES = "report/table.py report/latex.py evaluation/metrics.py evaluation/run.py"
+FIGURES = "report/figures evaluation/metrics.py evaluation/run.py"
+CUNI_TABLE_INPUT = {
+    "example": [],
+    "filtering": paths(*(RESULTS.filtered(pattern, "test") for pattern in CUNI_PATTERNS)),
+    "candidates": predictions(CUNI_CANDIDATES, ["cv-train", "dev"]),
+    "systems": predictions(CUNI_SYSTEMS, ["cv", "test"]),
+    "sentences": paths(RESULTS.annotations("tags")),
+}
+
+
+for group, numbers in CUNI_TABLE_GROUPS.items():
+
+    rule:
+        name:
+            f"cuni_{group}"
+        localrule: True
+        input:
+            DESIGN,
+            CORPUS,
+            CUNI_TABLE_INPUT[group],
+        output:
+            reported(tables(numbered("cuni", numbers)), "CUNI"),
+        log:
+            log_of(f"cuni_{group}"),
+        params:
+            **job(f"papers.cuni_{group}", f"{TABLES} {EXTRACTION} patterns/tag_layers.py report/papers"),
+        shell:
+            JOB
+
+
+rule cuni_figure:
+    localrule: True
+    input:
+        DESIGN,
+        CORPUS,
+        RESULTS.annotations("tags"),
+        paths(RESULTS.filtered("n", "test")),
+    output:
+        reported(figures(["cuni-figure-2"]), "CUNI"),
+    log:
+        log_of("cuni_figure"),
+    params:
+        **job("figures.information", FIGURES),
+    resources:
+        **needs(),
+    shell:
+        JOB
+
+
+rule mangalore_tables:
+    localrule: True
+    input:
+        DESIGN,
+        CORPUS,
+        predictions(MANGALORE_SYSTEMS, ["cv", "test"]),
+    output:
+        reported(tables(MANGALORE_TABLES), "Mangalore"),
+    log:
+        log_of("mangalore_tables"),
+    params:
+        **job("papers.mangalore", f"{TABLES} report/papers"),
+    shell:
+        JOB
