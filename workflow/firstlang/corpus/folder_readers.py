@@ -1,6 +1,7 @@
 """Corpora that come as one file for each text: a folder for each L1, INLI, ICNALE and MERLIN."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 import pandas as pd
@@ -16,7 +17,6 @@ from firstlang.settings import Study
 FOLDERS = "a folder for each L1"
 TEXT_FILE = re.compile(r"(?i)(?:.*/)?(?!readme|licen[cs]e)(?:[^/]*\.(?:txt|text|md|xml|\d+)|[^/.]+)", re.DOTALL)
 INLI_CLASSES = {"BE", "HI", "KA", "MA", "TA", "TE"}
-TRUTH_LINE = re.compile(r'"?([\w-]+)(?:\.xml)?"?[\s,;:]+"?(BE|HI|KA|MA|TA|TE)"?', re.IGNORECASE)
 ICNALE_NAME = re.compile(r"(?i)(?:.*/)?(([A-Z]{1,3})_([A-Z]{3})_([A-Z]{3})\d?_(\d+)_([A-Z]\w+))\.txt")
 MERLIN_LANGUAGES = {"German": "de", "Italian": "it", "Czech": "cs"}
 MERLIN_COLUMNS = {"author": "Author ID", "l1": "Mother tongue", "prompt": "Task", "proficiency": "Overall CEFR rating"}
@@ -32,7 +32,7 @@ def _stem(name: str) -> str:
 
 def _note_unread(files: list[str], read: list[str], why: str, context: Context) -> None:
     if unread := sorted(set(files) - set(read)):
-        context.note(f"These files were not read, as they are {why}: {some(unread, 3)}.")
+        context.note(f"These files were not read, as they are {why}: {some(unread, 3)}.", topic="unread")
 
 
 def folder_per_l1(folder: Path, files: list[str], context: Context) -> Source | None:
@@ -67,14 +67,25 @@ def inli(folder: Path, files: list[str], context: Context) -> Source | None:
     texts = [name for name in files if name.lower().endswith(".xml")]
     if len(texts) * 2 < len(files) or not texts:
         return None
-    others = [name for name in files if name.lower().endswith((".txt", ".csv", ".tsv")) or "." not in name]
-    matches = (TRUTH_LINE.fullmatch(line.strip()) for name in others for line in lines(folder / name, context))
-    truth = {found[1]: found[2].upper() for found in matches if found}
     rows = [{"id": _stem(name), "file": name, **place} for name, place in zip(texts, _places(texts), strict=True)]
-    if truth:
+    others = [folder / name for name in files if name.lower().endswith((".txt", ".csv", ".tsv")) or "." not in name]
+    if truth := _inli_truth(others, {row["id"] for row in rows}, context):
         for row in rows:
             row["l1"] = truth.get(row["id"], row["l1"] if row["l1"].upper() in INLI_CLASSES else "")
     return Source(INLI, folder, listed(rows))
+
+
+def _inli_truth(paths: list[Path], ids: set[str], context: Context) -> dict[str, str]:
+    """Any line that names one text and one class is a label."""
+    truth: dict[str, str] = {}
+    for path in paths:
+        for line in lines(path, context):
+            words = set(re.findall(r"[\w-]+", unicodedata.normalize("NFKC", line))) - {"xml"}
+            named = words & ids
+            labels = {word.upper() for word in words} & INLI_CLASSES or words - named
+            if len(named) == len(labels) == 1 and truth.setdefault(min(named), min(labels)) != min(labels):
+                raise UserError(f"{path} gives {min(named)}.xml a second L1. Keep only the true labels in the folder.")
+    return truth
 
 
 def icnale(folder: Path, files: list[str], context: Context) -> Source | None:
@@ -95,7 +106,7 @@ def icnale(folder: Path, files: list[str], context: Context) -> Source | None:
 def merlin(folder: Path, files: list[str], context: Context) -> Source | None:
     texts = [name for name in files if name.lower().endswith(".txt") and is_text_file(name)]
     texts = [name for name in texts if "meta_ltext" in name.split("/")] or texts
-    if not texts or not MERLIN_HEADER.match(whole_file(folder / texts[0], context)):
+    if not any(MERLIN_HEADER.match(whole_file(folder / name, context)) for name in texts[:3]):
         return None
     rows = [{"id": _stem(name), "file": name, **_merlin_fields(folder / name, context)} for name in texts]
     codes = [MERLIN_LANGUAGES.get(row.get("Test language", ""), "") for row in rows]
@@ -110,10 +121,10 @@ def merlin(folder: Path, files: list[str], context: Context) -> Source | None:
 
 def _merlin_fields(path: Path, context: Context) -> dict[str, str]:
     header = MERLIN_HEADER.match(whole_file(path, context))
-    pairs = (line.partition(":") for line in (header[1] if header else "").splitlines())
-    fields = {key.strip(): value.strip() for key, _, value in pairs if value.strip() not in ("", "EMPTY", "unrated")}
     if not header:
         raise UserError(f"{path} lacks MERLIN's header, which ends with 'Learner text:'. Mend the file, or move it.")
+    pairs = (line.partition(":") for line in header[1].splitlines())
+    fields = {key.strip(): value.strip() for key, _, value in pairs if value.strip() not in ("", "EMPTY", "unrated")}
     return {"Mother tongue": ""} | fields
 
 

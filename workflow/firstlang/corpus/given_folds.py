@@ -52,12 +52,13 @@ def read_folds(path: Path, ids: "pd.Series[str]") -> "pd.Series[str]":
 
 def official_folds(path: Path, ids: list[str], context: Context) -> dict[str, str] | None:
     """Read NLI 2013's folds, whose layout is not documented: the columns are known by their values."""
-    rows = [[cell.strip().removesuffix(".txt") for cell in cells] for _, cells in delimited_rows(path, context)]
+    filled = (cells for _, cells in delimited_rows(path, context) if any(map(str.strip, cells)))
+    rows = [[cell.strip().removesuffix(".txt") for cell in cells] for cells in filled]
     width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
     columns = list(zip(*(row for row in rows if len(row) == width), strict=True))
     for names in (column for column in columns if set(ids) <= set(column)):
         for column in columns:
-            given = dict(zip(names, column, strict=True))
+            given = dict(zip(names, map(_fold_name, column), strict=True))
             folds = {given[name] for name in ids}
             # The other columns may hold L1s, levels and prompts, such as P1.
             numbered = all(fold.lower().removeprefix("fold").strip("_- ").isdigit() for fold in folds)

@@ -37,7 +37,7 @@ def apply_study(
     leave_out(table["l1"].isin(rare), f"an L1 with fewer than {study.min_writers} writers (study.min_writers)")
     left_out = table[["id", "l1"]].assign(reason=reasons)[reasons != ""].reset_index(drop=True)
     table = table[reasons == ""].reset_index(drop=True)
-    _refuse_unusable(table, left_out, path)
+    _refuse_unusable(table, left_out, path, context)
     return table, left_out
 
 
@@ -86,7 +86,7 @@ def _rare_l1s(table: pd.DataFrame, min_writers: int) -> list[str]:
     return counts.index[learned & (counts < min_writers)].tolist()
 
 
-def _refuse_unusable(table: pd.DataFrame, left_out: pd.DataFrame, path: Path) -> None:
+def _refuse_unusable(table: pd.DataFrame, left_out: pd.DataFrame, path: Path, context: Context) -> None:
     l1s = sorted(table["l1"][table["split"] == "train"].unique())
     if len(l1s) < 2:
         found = f"only one L1, {l1s[0]}," if l1s else "no labelled texts"
@@ -94,6 +94,7 @@ def _refuse_unusable(table: pd.DataFrame, left_out: pd.DataFrame, path: Path) ->
         remedy = "Add texts of at least two L1s, or check l1_column."
         if reasons:
             remedy = f"Left out: {'; '.join(reasons[:3])}. Add texts of at least two L1s, or ease those settings."
-        raise UserError(f"{path} has {found} to train on. {remedy}")
+        unread = context.notes.get("unread", "")
+        raise UserError(f"{path} has {found} to train on. {remedy} {unread}".strip())
     if (count := len(set(table["l1"].unique()) - {""})) > MAX_L1S:
         raise UserError(f"{path} has {count:,} L1s, past the limit of {MAX_L1S}. Check l1_column, or use study.groups.")

@@ -9,6 +9,7 @@ import pandas as pd
 
 from firstlang.corpus.corpus import SPLITS, folded
 from firstlang.corpus.decoding import Context
+from firstlang.corpus.delimited import known_headings
 from firstlang.corpus.folder_readers import is_text_file
 from firstlang.corpus.names import heading_key, some, split_named_in
 from firstlang.corpus.source import Source
@@ -47,7 +48,7 @@ def _lists_files(table: Path, context: Context) -> bool:
         headings = next(read_table(table, replace(context, notes={}))).columns
     except UserError:  # some other table, which happens to lie among the texts
         return False
-    return {"file", "l1"} <= set(map(heading_key, headings))
+    return "file" in map(heading_key, headings) and known_headings(list(headings), context) > 1
 
 
 def _recognised(chunks: Chunks, path: Path) -> Source:

@@ -45,12 +45,12 @@ def _refuse_repeated_ids(ids: "pd.Series[str]", path: Path) -> None:
 
 
 def _one_spelling(values: "pd.Series[str]", kind: str, context: Context) -> "pd.Series[str]":
-    """Of spellings that differ only in case or spacing, keep the commonest, or else the capitalised one."""
+    """Of spellings that differ only in case, spacing or a full stop, keep the commonest, or else the capitalised one."""
     counts = values.value_counts()
     plain = {value: " ".join(normalise(value).split()) for value in counts.index.tolist()}
     uses: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
     for name, count in zip(plain.values(), counts.tolist(), strict=True):
-        uses[name_key(name)][name] += count
+        uses[name_key(name.rstrip(".") or name)][name] += count
     kept: dict[str, str] = {}
     for spellings in uses.values():
         best = min(spellings, key=lambda name: (-spellings[name], not name.istitle(), name))

@@ -19,7 +19,9 @@ LDC_TEXT = re.compile(r"(.*/|)responses/(tokenized|original)/[^/]+\.txt")
 TEXT_2013 = re.compile(r"((?:.*/)?NLI_2013_[A-Za-z]+_Data/|)(tokenized|original)/[^/]+\.txt")
 TEXT_2017 = re.compile(r"(.*/|)essays/(train|dev|test)/(tokenized|original)/([^/]+)\.txt")
 LDC_HEADINGS = {"filename": "name", "prompt": "prompt", "language": "l1", "scorelevel": "proficiency"}
-LEVELS = ("low", "medium", "high")
+INDEX_CELL = re.compile(
+    r"(?i)(?P<id>.+(?=\.txt)|\d+)(?:\.txt)?|(?P<prompt>P\d+)|(?P<proficiency>low|medium|high)|(?P<l1>[^\W\d]+)\.?"
+)
 HIDDEN_LABEL = "X"
 
 
@@ -36,6 +38,8 @@ def ldc(folder: Path, files: list[str], context: Context) -> Source | None:
             if missing := listed - set(rows["id"].tolist()):
                 raise UserError(f"{folder / index} lists {min(missing)}.txt, but index.csv does not. Mend one of them.")
             rows.loc[rows["id"].isin(listed), "split"] = split_named_in(name)
+    if 0 < (unlisted := (rows["split"] == "").sum()) < len(rows):
+        context.note(f"Texts that no split's index lists ({unlisted:,}) count as training texts.")
     rows["file"] = f"{prefix}responses/{kind}/" + rows["id"] + ".txt"
     synthetic = any((place / MARKER).is_file() for place in _roots(folder / prefix))
     rows = _with_folds(rows, folder, files, context)
@@ -110,13 +114,13 @@ def _headed(path: Path, headings: dict[str, str], context: Context) -> pd.DataFr
 
 
 def _index(path: Path, context: Context) -> list[dict[str, str]]:
-    """Read an index with no header: the file and the prompt, then the L1, the level or both."""
+    """Read an index with no header. Which columns it has depends on the split, so cells are known by their form."""
     rows = []
     for _, cells in delimited_rows(path, context):
-        name, *others = [cell.strip() for cell in cells] or [""]
-        if name.endswith(".txt") or name.isdigit():
-            row = {"proficiency" if cell.lower() in LEVELS else "l1": cell for cell in reversed(others[1:]) if cell}
-            rows.append({"id": name.removesuffix(".txt"), "prompt": "".join(others[:1]), **row})
+        matches = filter(None, (INDEX_CELL.fullmatch(cell.strip()) for cell in reversed(cells)))
+        row = {found.lastgroup: found[found.lastgroup] for found in matches if found.lastgroup}
+        if "id" in row:
+            rows.append(row)
     return rows
 
 
