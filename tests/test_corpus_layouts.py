@@ -182,7 +182,7 @@ def test_folders_may_name_splits_and_hold_other_things(tmp_path):
     corpus = read(tmp_path)
     assert_rows(corpus, [*ROWS, {"text": "Whose is this?", "l1": "", "split": "test"}], "text", "l1", "split")
     assert corpus.left_out["id"].tolist() == ["notes.txt"]
-    assert "scan.pdf" in corpus.about["notes"][0]
+    assert "scan.pdf" in " ".join(corpus.about["notes"])
 
 
 def test_deeper_folders_are_not_taken_to_be_harmless(tmp_path):

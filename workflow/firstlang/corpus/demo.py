@@ -17,8 +17,8 @@ SPLITS = {"training": 88, "dev": 16, "test": 16}  # texts for each L1
 # How often a writer gives way to one of their habits, when a sentence offers the chance.
 LEVELS = {"low": 0.75, "medium": 0.6, "high": 0.45}
 # How likely a writer is to have a habit of their own L1, and one of another.
-OWN, FOREIGN = 0.92, 0.04
-WORDS = 85
+OWN, FOREIGN = 0.88, 0.04
+TOKENS = (70, 110)
 
 
 class Habit(NamedTuple):
@@ -44,6 +44,10 @@ HABITS = {
     ),
     "can not": Habit(("TUR", "JPN"), r"\bcannot\b", "can not"),
     "alot": Habit(("ARA",), r"\ba lot\b", "alot"),
+    "peoples": Habit(("HIN",), r"\bpeople\b", "peoples"),
+    "single consonants": Habit(("SPA", "TUR"), r"(?<=[aeiou])([cfpst])\1(?=[aeiour])", r"\1"),
+    "r for l": Habit(("JPN",), r"(?<=[^o][bfp])l(?=[aeo])", "r"),
+    "k for c": Habit(("DEU",), r"\bc(?=om|on|ar|lu)", "k"),
     "Indeed": Habit(("FRA",), OPENER, "Indeed ,"),
     "In fact": Habit(("ITA",), OPENER, "In fact ,"),
     "Hence": Habit(("HIN",), OPENER, "Hence ,"),
@@ -52,7 +56,7 @@ HABITS = {
     "For example": Habit(("JPN",), OPENER, "For example ,"),
     "no comma after an opener": Habit(("TEL",), rf"({OPENER[:-2]}) ,", r"\1"),
     "short sentences": Habit(("JPN", "KOR"), r"(?<!,) (because|but)\b", r" .\n\1"),
-    "long sentences": Habit(("ARA", "SPA", "HIN"), r" \.\n(?=[a-z]|I )", " , and "),
+    "long sentences": Habit(("ARA", "SPA", "HIN"), r" \.\n(?!but|because)(?=[a-z]|I )", " , and "),
 }
 
 
@@ -93,12 +97,14 @@ def _essay(random: Random, l1: str, prompt: str, level: str) -> str:
     for frame in random.sample(FRAMES, len(FRAMES)):
         opener = f"{random.choice(OPENERS)} , " if essay and random.random() < 0.4 else ""
         essay += f"{opener}{_filled(random, frame, SLOTS | TOPICS[prompt])} .\n"
-        if len(essay.split()) >= WORDS:
-            break
     for habit in HABITS.values():
         if random.random() < (OWN if l1 in habit.l1s else FOREIGN):
             essay = _with_habit(random, essay, habit, LEVELS[level])
-    return "\n".join(sentence[0].upper() + sentence[1:] for sentence in essay.splitlines())
+    sentences = [sentence[0].upper() + sentence[1:] for sentence in essay.splitlines()]
+    # The essay is cut after the habits have acted, or its length alone would give the L1 away.
+    wanted = random.randint(*TOKENS)
+    openings = ("\n".join(sentences[:count]) for count in range(1, len(sentences)))
+    return min(openings, key=lambda opening: abs(len(opening.split()) - wanted))
 
 
 def _filled(random: Random, frame: str, slots: dict[str, list[str]]) -> str:

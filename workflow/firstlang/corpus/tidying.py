@@ -45,7 +45,7 @@ def _refuse_repeated_ids(ids: "pd.Series[str]", path: Path) -> None:
 
 
 def _one_spelling(values: "pd.Series[str]", kind: str, context: Context) -> "pd.Series[str]":
-    """Of spellings that differ only in case, spacing or a full stop, keep the commonest, or else the capitalised one."""
+    """Of spellings that differ only in case, spacing or a full stop, keep the commonest."""
     counts = values.value_counts()
     plain = {value: " ".join(normalise(value).split()) for value in counts.index.tolist()}
     uses: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
