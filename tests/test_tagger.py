@@ -202,14 +202,26 @@ BRIEFLY = {
 @pytest.fixture
 def treebank(tmp_path, monkeypatch):
     """A treebank of a few sentences, with the recipe cut to a few steps."""
-    for processor, (module, options) in training.RECIPES.items():
-        monkeypatch.setitem(training.RECIPES, processor, (module, f"{options} {BRIEFLY[processor]}"))
+    for name, recipe in training.RECIPES.items():
+        monkeypatch.setitem(training.RECIPES, name, recipe._replace(options=f"{recipe.options} {BRIEFLY[name]}"))
     nouns = {"Cats": "Plur", "Sheep": "Sing", "Buses": "Plur"}
     lines = "".join(TINY_SENTENCE.format(noun=noun, number=number) for noun, number in nouns.items()).split("\n")
     content = "\n".join(line if line.startswith("#") else line.replace(" ", "\t") for line in lines)
     for split in ("train", "dev"):
         (tmp_path / f"tiny-{split}.conllu").write_text(content * 4)
     return tmp_path
+
+
+def test_the_learning_rate_falls_only_while_annealing():
+    weight = torch.zeros(1)
+    weight.grad = -torch.ones(1)
+    optimizer = torch.optim.SGD([weight], lr=1)
+    with training.annealing(4):
+        for _ in range(5):
+            optimizer.step()
+    assert weight.item() == pytest.approx(1 + 0.75 + 0.5 + 0.25 + training.LAST_RATE)
+    torch.optim.SGD([weight], lr=1).step()
+    assert weight.item() == pytest.approx(3.5 + training.LAST_RATE)
 
 
 def test_the_recipe_builds_a_model_that_holds_no_path(treebank):

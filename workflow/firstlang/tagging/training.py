@@ -13,12 +13,14 @@ import io
 import shutil
 import sys
 import tempfile
-from itertools import groupby
+from itertools import count, groupby
 from operator import itemgetter
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from stanza.models.common.utils import ud_scores
 from stanza.utils.datasets import conllu_to_text, contract_mwt, prepare_tokenizer_data
+from torch.optim.optimizer import register_optimizer_step_pre_hook
 
 from firstlang.errors import UserError
 from firstlang.files import replacing, write_json
@@ -26,36 +28,46 @@ from firstlang.tagging.tagger import Tagger
 
 PACKAGE_NAME = "compact"
 COMMON_OPTIONS = "--shorthand en_ewt --save_dir . --device cpu"
-# For each processor, the module of stanza.models that trains it, and its options. Checkpoints record
-# these options, so every path in them is relative to the folder that `prepare` fills.
+
+
+class Recipe(NamedTuple):
+    module: str  # of stanza.models
+    steps: int  # how many updates the options come to on this treebank
+    options: str  # checkpoints record these, so every path is relative to the folder that `prepare` fills
+
+
 RECIPES = {
-    "tokenize": (
+    "tokenize": Recipe(
         "tokenizer",
+        3000,
         """--lang en --txt_file train.txt --label_file train.labels --mwt_json_file train-mwt.json
         --dev_txt_file dev.txt --dev_label_file dev.labels --dev_conll_gold dev.conllu
         --emb_dim 16 --hidden_dim 32 --max_seqlen 200 --dropout 0.1 --unit_dropout 0.1 --feat_unit_dropout 0.1
-        --lr0 0.008 --anneal 0.5 --anneal_after 2000 --steps 4000 --eval_steps 250 --report_steps 250""",
+        --lr0 0.015 --steps 3000 --eval_steps 500 --report_steps 500""",
     ),
-    "mwt": (
+    "mwt": Recipe(
         "mwt_expander",
+        265,
         """--lang en --train_file train.conllu --eval_file dev-contracted.conllu --gold_file dev.conllu
-        --emb_dim 16 --hidden_dim 32 --num_layers 1 --dropout 0.2 --emb_dropout 0.2 --lr 0.005 --num_epoch 5""",
+        --emb_dim 16 --hidden_dim 32 --num_layers 1 --dropout 0.2 --emb_dropout 0.2 --lr 0.01 --num_epoch 5""",
     ),
-    "pos": (
+    "pos": Recipe(
         "tagger",
+        5400,
         """--lang en --train_file train.conllu --eval_file dev.conllu --no_pretrain --share_hid
         --hidden_dim 96 --num_layers 1 --char_emb_dim 32 --char_hidden_dim 80 --transformed_dim 64
         --word_emb_dim 48 --word_cutoff 3 --deep_biaff_hidden_dim 128 --dropout 0.25 --word_dropout 0.05
-        --batch_size 48 --lr 0.006 --second_lr 0.001 --second_optim_reload --eval_interval 300 --fix_eval_interval
-        --max_steps_before_stop 600 --max_steps 7200 --log_step 100""",
+        --batch_size 48 --lr 0.008 --max_steps 5400 --eval_interval 600 --fix_eval_interval --log_step 600""",
     ),
-    "lemma": (
+    "lemma": Recipe(
         "lemmatizer",
+        2580,
         """--train_file train-types.conllu --eval_file dev-types.conllu --secondary_file train.conllu
-        --secondary_rate 0 --hidden_dim 64 --emb_dim 32 --pos_dim 32 --dropout 0.1 --emb_dropout 0.1
-        --pos_dropout 0.1 --lr 0.003 --num_epoch 10 --log_step 200""",
+        --secondary_rate 0 --skip_blank_lemmas --hidden_dim 64 --emb_dim 32 --pos_dim 32 --dropout 0.1
+        --emb_dropout 0.1 --pos_dropout 0.1 --lr 0.006 --num_epoch 6 --log_step 200""",
     ),
 }
+LAST_RATE = 0.02  # as a share of the first
 
 
 def read_split(treebank: Path, split: str) -> list[list[str]]:
@@ -102,10 +114,22 @@ def prepare(treebank: Path, work: Path) -> None:
     contract_mwt.contract_mwt(work / "dev.conllu", work / "dev-contracted.conllu")
 
 
+def annealing(steps: int) -> Any:
+    """Lower the learning rate steadily while in this context. At Stanza's constant rate the tagger stalls early."""
+    done = count()
+
+    def lower_rate(optimizer: Any, *_: object) -> None:
+        share = max(LAST_RATE, 1 - next(done) / steps)
+        for group in optimizer.param_groups:
+            group["lr"] = share * group.setdefault("initial_lr", group["lr"])
+
+    return register_optimizer_step_pre_hook(lower_rate)
+
+
 def train(processor: str, work: Path) -> None:
     """Train one processor into `work`, keeping the checkpoint that scores best on the development split."""
-    module, options = RECIPES[processor]
-    with contextlib.chdir(work):
+    module, steps, options = RECIPES[processor]
+    with contextlib.chdir(work), annealing(steps):
         trainer = importlib.import_module(f"stanza.models.{module}")
         trainer.main(f"{COMMON_OPTIONS} {options} --save_name {processor}.pt".split())
 
