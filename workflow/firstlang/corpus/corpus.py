@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import pandas as pd
+import pyarrow as pa
 
 from firstlang.files import read_json, replacing, write_json
 
@@ -35,7 +36,8 @@ class Corpus:
 
 def _load(path: Path) -> pd.DataFrame:
     # Given a name, Arrow would take one with a colon in it for an address.
-    with path.open("rb") as file:
+    # Given one of Python's files, its threads may still hold that when Python exits, which aborts the process.
+    with pa.OSFile(str(path)) as file:
         return pd.read_parquet(file)
 
 
