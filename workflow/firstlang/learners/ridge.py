@@ -1,69 +1,162 @@
-"""Ridge regression on one view, with scores for texts whose authors it has not seen."""
+"""Ridge regression on several views at once, with each view's share of the scores of authors that it has not seen.
 
-from dataclasses import dataclass
+It is solved in the dual: (K + penalty) dual = targets, where K sums the views' inner products, and a view's weights are
+its rows times `dual`.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
-from scipy.linalg import blas, lapack
+from scipy.linalg import lapack
 
 from firstlang.arrays import Array, Matrix
 
-DENSE_SHARE = 0.03  # a feature in more of the texts than this is cheaper in a dense product
-ITERATIONS = 8
+PENALTY = 0.2  # for each view, whose rows have a length of 1
+DENSE_SHARE = 0.04  # a feature in more of the texts than this is cheaper in a dense product
+DENSE_CELLS = 1 << 23  # the most that are filled in at once
+BATCH_TEXTS = 500
+SWEEPS = 2  # before the held texts are scored
 
-
-@dataclass
-class Problem:
-    """What the views of one training set have in common."""
-
-    targets: Array  # texts by labels
-    penalties: Array  # one for each text; a larger one lets the text count for less
-    authors: Array
+Scale = Callable[[Matrix], Matrix]  # from some texts of a block to their weighted rows
 
 
 def gram(rows: Matrix) -> Array:
-    """Return the inner products of the rows. Only the lower triangle is meaningful."""
+    """Return the inner products of the rows."""
     if not sparse.issparse(rows):
-        return np.asfortranarray(rows @ rows.T)
-    frequent = np.bincount(rows.indices, minlength=rows.shape[1]) > DENSE_SHARE * rows.shape[0]
-    rare = rows[:, np.flatnonzero(~frequent)]
-    kernel = (rare @ rare.T).toarray().T
-    if frequent.any():
-        dense = rows[:, np.flatnonzero(frequent)].toarray()
-        kernel = blas.ssyrk(1.0, dense.T, beta=1.0, c=kernel, trans=1, lower=1, overwrite_c=1)
+        return rows @ rows.T
+    features = rows.T.tocsr()
+    is_frequent = np.diff(features.indptr) > DENSE_SHARE * rows.shape[0]
+    rare, frequent = features[np.flatnonzero(~is_frequent)], np.flatnonzero(is_frequent)
+    kernel = (rare.T.tocsr() @ rare).toarray()
+    step = DENSE_CELLS // rows.shape[0]
+    for start in range(0, len(frequent), step):
+        dense = features[frequent[start : start + step]].toarray()
+        kernel += dense.T @ dense
     return kernel
 
 
-def solve_exactly(rows: Matrix, problem: Problem) -> tuple[Array, Array]:
-    """Return the weights, and each text's scores from the model of all the other authors."""
-    kernel = gram(rows)
-    kernel[np.diag_indices_from(kernel)] += problem.penalties
-    factor, _ = lapack.spotrf(kernel, lower=1, overwrite_a=1)
-    root, _ = lapack.strtri(factor, lower=1, overwrite_c=1)
-    dual = root.T @ (root @ problem.targets)
-    errors = dual / np.einsum("ij,ij->j", root, root)[:, None]
-    for author in np.flatnonzero(np.bincount(problem.authors) > 1):
-        own = np.flatnonzero(problem.authors == author)
-        columns = root[:, own]
-        errors[own] = np.linalg.solve(columns.T @ columns, dual[own])
-    return rows.T @ dual, problem.targets - errors
+def _inverse(kernels: Iterable[Array]) -> Array:
+    """Invert the sum of the kernels, each with its penalty."""
+    total = np.float32(0)
+    for kernel in kernels:
+        total = total + kernel
+        total[np.diag_indices_from(total)] += PENALTY
+    factor, _ = lapack.spotrf(total.T, lower=1, overwrite_a=1)
+    lower, _ = lapack.spotri(factor, lower=1, overwrite_c=1)
+    inverse = np.add(lower, lower.T, order="C")
+    inverse[np.diag_indices_from(inverse)] /= 2
+    return inverse
 
 
-def solve_iteratively(rows: Matrix, problem: Problem, held: Array) -> tuple[Array, Array]:
-    """Return the weights, and the scores of the `held` texts from the model of the rest."""
-    k = problem.targets.shape[1]
-    used = np.ones((len(held), 2 * k), np.float32)
-    used[held, k:] = 0
-    residual = np.tile(problem.targets, 2) * used
-    direction, dual, scores = residual.copy(), np.zeros_like(residual), np.zeros_like(residual)
-    size = (residual**2).sum(0)
-    for _ in range(ITERATIONS):
-        product = rows @ (rows.T @ direction)
-        image = (product + problem.penalties[:, None] * direction) * used
-        step = size / ((direction * image).sum(0) + 1e-20)
-        dual += step * direction
-        scores += step * product
-        residual -= step * image
-        size, previous = (residual**2).sum(0), size
-        direction = residual + size / (previous + 1e-20) * direction
-    return rows.T @ dual[:, :k], scores[held, k:]
+class Exact:
+    """Holds out every author in turn, in closed form. Its time grows with the cube of the texts."""
+
+    def __init__(self, targets: Array, authors: Array) -> None:
+        self.targets, self.authors, self.held = targets, authors, np.arange(len(targets))
+        self.views: list[Matrix] = []
+
+    def add(self, block: Matrix, scale: Scale) -> None:
+        self.views.append(scale(block))
+
+    def solve(self) -> tuple[list[Array], Array]:
+        """Return each view's weights, and its share of each text's scores from the model of all the other authors."""
+        kernels = [gram(rows) for rows in self.views]
+        inverse = _inverse(kernels)
+        dual = inverse @ self.targets
+        shares = np.stack([kernel @ dual for kernel in kernels])
+        for own in _texts_by_author(self.authors):
+            # Without an author, the solution is dual - columns @ errors, which is zero on that author's texts.
+            errors = np.linalg.solve(inverse[own[:, :, None], own[:, None, :]], dual[own])
+            columns = inverse[own].transpose(0, 2, 1)
+            for share, kernel in zip(shares, kernels, strict=True):
+                share[own] -= kernel[own] @ columns @ errors
+        return [rows.T @ dual for rows in self.views], shares
+
+
+def _texts_by_author(authors: Array) -> Iterator[Array]:
+    """Yield tables with a row of texts for each author. Authors with equally many texts share a table."""
+    order = np.argsort(authors, kind="stable")
+    sizes = np.bincount(authors)[authors[order]]
+    for size in np.unique(sizes):
+        yield order[sizes == size].reshape(-1, size)
+
+
+class _Packed:
+    """A batch's rows of one view, in half the memory of a SciPy matrix, and without its empty columns."""
+
+    def __init__(self, rows: Matrix) -> None:
+        self.n_texts, self.texts = rows.shape[0], None
+        if sparse.issparse(rows):
+            rows = rows.tocsc()
+            self.columns = np.flatnonzero(np.diff(rows.indptr)).astype(np.int32)
+            self.sizes = (rows.indptr[self.columns + 1] - rows.indptr[self.columns]).astype(np.uint16)
+            self.texts, rows = rows.indices.astype(np.uint16), rows.data
+        else:
+            self.columns = np.arange(rows.shape[1], dtype=np.int32)
+        self.values = rows.astype(np.float16)
+
+    def rows(self) -> Matrix:
+        values = self.values.astype(np.float32)
+        if self.texts is None:
+            return values
+        pointers = np.zeros(len(self.sizes) + 1, np.int32)
+        np.cumsum(self.sizes, out=pointers[1:])
+        return sparse.csc_array((values, self.texts.astype(np.int32), pointers), (self.n_texts, len(self.sizes)))
+
+
+class _Batch:
+    """Some training texts, few enough to solve exactly while the others stand still."""
+
+    def __init__(self, texts: Array, targets: Array) -> None:
+        self.texts, self.targets = texts, targets[texts]
+        self.dual = np.zeros_like(self.targets)
+        self.views: list[_Packed] = []
+
+    @cached_property
+    def inverse(self) -> Array:
+        return _inverse(gram(view.rows()) for view in self.views)
+
+    def shares(self, weights: Sequence[Array]) -> Array:
+        pairs = zip(self.views, weights, strict=True)
+        return np.stack([view.rows() @ weight.take(view.columns, axis=0) for view, weight in pairs])
+
+    def improve(self, weights: Sequence[Array]) -> None:
+        """Change the weights in place, so that they fit these texts."""
+        views = [view.rows() for view in self.views]
+        used = [weight.take(view.columns, axis=0) for view, weight in zip(self.views, weights, strict=True)]
+        scores = sum(rows @ part for rows, part in zip(views, used, strict=True))
+        change = self.inverse @ (self.targets - scores - PENALTY * len(views) * self.dual)
+        self.dual += change
+        for view, rows, part, weight in zip(self.views, views, used, weights, strict=True):
+            part += rows.T @ change
+            weight[view.columns] = part
+
+
+class Batched:
+    """Block Gauss-Seidel, with one set of held-out authors. Its time and memory grow as the corpus does."""
+
+    def __init__(self, targets: Array, kept: Array, held: Array) -> None:
+        self.held, self.n_labels = held, targets.shape[1]
+        self.kept_batches, self.held_batches = (
+            [_Batch(part, targets) for part in np.array_split(texts, -(-len(texts) // BATCH_TEXTS))]
+            for texts in (kept, held)
+        )
+        self.widths: list[int] = []
+
+    def add(self, block: Matrix, scale: Scale) -> None:
+        self.widths.append(block.shape[1])
+        for batch in self.kept_batches + self.held_batches:
+            batch.views.append(_Packed(scale(block[batch.texts])))
+
+    def solve(self) -> tuple[list[Array], Array]:
+        """Return each view's weights, and its share of the held texts' scores from the model of the kept ones."""
+        weights = [np.zeros((width, self.n_labels), np.float32) for width in self.widths]
+        for batch in self.kept_batches * SWEEPS:
+            batch.improve(weights)
+        shares = np.concatenate([batch.shares(weights) for batch in self.held_batches], axis=1)
+        # The held texts join late, which saves training a second model.
+        for batch in self.held_batches + self.kept_batches:
+            batch.improve(weights)
+        return weights, shares

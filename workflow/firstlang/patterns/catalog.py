@@ -31,12 +31,15 @@ CUNI_PATTERNS = {
 }
 
 STACK_VIEWS = {
-    "words": Pattern("text", "words", grams(1, 1)),
-    "word-pairs": Pattern("text", "words", grams(2, 2)),
-    "chars-1-3": Pattern("text", "chars", grams(1, 3)),
-    "chars-4-5": Pattern("text", "chars", grams(4, 5)),
+    "chars-1-3": Pattern("text", "cased-letters", grams(1, 3)),
+    "chars-4": Pattern("text", "letters", grams(4, 4)),
+    "chars-6": Pattern("text", "cased-letters", grams(6, 6)),
+    "char-skips": Pattern("text", "cased-letters", ((0, 2, 4),)),
+    "words": Pattern("text", "tokens", grams(1, 1)),
+    "word-pairs": Pattern("text", "cased-tokens", grams(2, 2)),
     "skeleton": Pattern("text", "skeleton", grams(1, 3)),
     "frame": Pattern("text", "frame", grams(1, 4)),
+    "layout": Pattern("text", "layout", grams(2, 2) + grams(4, 4) + grams(6, 6)),
 }
 
 PATTERNS = {

@@ -7,12 +7,13 @@ keys, and no text can change another text's features. Keys are part of the model
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 from scipy import sparse
 
 from firstlang.arrays import Array, locate, run_starts
+from firstlang.patterns.catalog import Offsets
 from firstlang.patterns.features import Features
 
 # A 44-bit key and a text's number share one integer, so that a single sort groups and orders them.
@@ -20,8 +21,9 @@ TEXT_BITS = np.uint64(20)
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 ABSENT = -1
 POSITIONS_AT_ONCE = 1 << 16  # so that the hashing stays in the processor's cache
+ENTRIES_AT_ONCE = 1 << 22  # to sort: so that time and memory grow no faster than the corpus
 
-Offsets = tuple[int, ...]
+Parts = list[tuple[int, int]]  # for each symbol of an n-gram: which of the layer's arrays has it, and at what offset
 
 
 def hash_names(names: Sequence[str]) -> Array:
@@ -38,69 +40,108 @@ class Layer:
     text_lengths: Array  # positions in each text
     sentence_lengths: Array  # positions in each stretch that no n-gram may leave
     joiner: str = " "
+    gap: str = ""  # stands for a skipped symbol in a feature's name, if anything does
 
 
 def extract(layer: Layer, shapes: Sequence[Offsets], count: bool = False) -> Features:
-    """Return the presence, or the count, of each n-gram. A shape holds offsets from its first symbol, such as (0, 2)."""
-    entries = np.empty(sum(len(layer.symbols) ** len(s) for s in shapes) * len(layer.symbols[0]), np.uint64)
-    texts = np.repeat(np.arange(len(layer.text_lengths), dtype=np.uint32), layer.text_lengths)
-    filled = 0
-    for keys, starts, _ in _occurrences(layer, shapes):
-        entries[filled : filled + len(keys)] = keys << TEXT_BITS | texts[starts]
-        filled += len(keys)
-    entries = entries[:filled]
-    entries.sort()
-    return _tabulate(entries, len(layer.text_lengths), count)
+    """Return the presence, or the count, of each n-gram. A shape is offsets from its first symbol, such as (0, 2)."""
+    walk = _Walk(layer, shapes)
+    bounds = np.append(0, np.cumsum(layer.text_lengths, dtype=np.int64))
+    pieces = []
+    for first, last in pairwise(_cuts(bounds * walk.per_position)):
+        begin, end = bounds[first], bounds[last]
+        texts = np.repeat(np.arange(last - first, dtype=np.uint32), layer.text_lengths[first:last])
+        entries, filled = np.empty((end - begin) * walk.per_position, np.uint64), 0
+        for keys, starts, _ in walk.occurrences(begin, end):
+            entries[filled : filled + len(keys)] = keys << TEXT_BITS | texts[starts - begin]
+            filled += len(keys)
+        pieces.append(_tabulate(entries[:filled], last - first, count))
+    return pieces[0] if len(pieces) == 1 else _joined(pieces)
 
 
 def describe(layer: Layer, shapes: Sequence[Offsets], wanted: Array) -> dict[int, str]:
     """Spell out those of the keys that occur in the layer."""
     names: dict[int, str] = {}
     missing = np.unique(wanted)
-    for keys, starts, parts in _occurrences(layer, shapes):
+    for keys, starts, parts in _Walk(layer, shapes).occurrences(0, len(layer.symbols[0])):
         if not len(missing):
             break
-        distinct, first = np.unique(keys, return_index=True)
-        found, places = locate(missing, distinct)
-        for key, start in zip(missing[found].tolist(), starts[first[places]], strict=True):
-            names[key] = layer.joiner.join(layer.names[symbols[start + offset]] for symbols, offset in parts)
+        order = np.argsort(keys)
+        found, places = locate(missing, keys[order])
+        for key, start in zip(missing[found].tolist(), starts[order[places]], strict=True):
+            symbols = {offset: layer.names[layer.symbols[choice][start + offset]] for choice, offset in parts}
+            offsets = range(max(symbols) + 1) if layer.gap else symbols
+            names[key] = layer.joiner.join(symbols.get(offset, layer.gap) for offset in offsets)
         missing = missing[~found]
     return names
 
 
-def _occurrences(layer: Layer, shapes: Sequence[Offsets]) -> Iterator[tuple[Array, Array, list[tuple[Array, int]]]]:
-    """Yield batches of n-grams: their keys, their first positions, and where to read each of their symbols."""
-    hashes = hash_names(layer.names)
-    ends = np.cumsum(layer.sentence_lengths)
-    for begin in range(0, len(layer.symbols[0]), POSITIONS_AT_ONCE):
-        positions = np.arange(begin, min(begin + POSITIONS_AT_ONCE, len(layer.symbols[0])))
-        room = ends[np.searchsorted(ends, positions, "right")] - positions
-        for shape in shapes:
-            fitting = positions[room > shape[-1]]
-            for choice in product(layer.symbols, repeat=len(shape)):
-                parts, starts = list(zip(choice, shape, strict=True)), fitting
-                for symbols, offset in parts:
-                    if symbols is not layer.symbols[0]:
-                        starts = starts[symbols[starts + offset] != ABSENT]
-                keys = np.zeros(len(starts), np.uint64)
-                for symbols, offset in parts:
-                    keys ^= keys >> np.uint64(29)
-                    keys += hashes[symbols[offset:][starts]]
-                    keys *= MIXER
-                yield keys >> TEXT_BITS, starts, parts
+class _Walk:
+    """Hashes the n-grams of a layer."""
+
+    def __init__(self, layer: Layer, shapes: Sequence[Offsets]) -> None:
+        self.symbols, self.shapes = layer.symbols, shapes
+        self.hashes = hash_names(layer.names)
+        self.sentence_ends = np.cumsum(layer.sentence_lengths, dtype=np.int64)
+        self.per_position = sum(len(layer.symbols) ** len(shape) for shape in shapes)
+
+    def occurrences(self, begin: int, end: int) -> Iterator[tuple[Array, Array, Parts]]:
+        """Yield batches of the n-grams that start between two positions: their keys, starts and parts."""
+        reach = max(shape[-1] for shape in self.shapes)
+        for low in range(begin, end, POSITIONS_AT_ONCE):
+            size = min(POSITIONS_AT_ONCE, end - low)
+            room = self._room(low, low + size)
+            # Past the corpus's end, resize repeats symbols. No n-gram that has room reads them.
+            codes = [np.resize(symbols[low : low + size + reach], size + reach) for symbols in self.symbols]
+            hashes = [self.hashes.take(code) for code in codes]
+            for shape in self.shapes:
+                for choices in product(range(len(codes)), repeat=len(shape)):
+                    parts = list(zip(choices, shape, strict=True))
+                    keys, exists = np.zeros(size, np.uint64), room > shape[-1]
+                    for choice, offset in parts:
+                        keys ^= keys >> np.uint64(29)
+                        keys += hashes[choice][offset : offset + size]
+                        keys *= MIXER
+                        exists &= codes[choice][offset : offset + size] != ABSENT
+                    starts = np.flatnonzero(exists)
+                    yield keys[starts] >> TEXT_BITS, starts + low, parts
+
+    def _room(self, low: int, high: int) -> Array:
+        """Return how far each position is from the end of its sentence."""
+        first, last = np.searchsorted(self.sentence_ends, [low, high - 1], "right")
+        ends = self.sentence_ends[first : last + 1]
+        return np.repeat(ends, np.diff(np.minimum(ends, high), prepend=low)) - np.arange(low, high)
+
+
+def _cuts(entries_before: Array) -> list[int]:
+    """Return the bounds of runs of texts that are quick to sort, and few enough to number in TEXT_BITS."""
+    n_texts = len(entries_before) - 1
+    full = np.flatnonzero(run_starts(entries_before[:-1] // ENTRIES_AT_ONCE))
+    return [*sorted({0, *full.tolist(), *range(0, n_texts, 1 << int(TEXT_BITS))}), n_texts]
 
 
 def _tabulate(entries: Array, n_texts: int, count: bool) -> Features:
-    """Turn sorted (key, text) entries into a matrix."""
-    first = run_starts(entries)
-    values = np.diff(np.flatnonzero(first), append=len(first)).astype(np.float32) if count else None
+    """Turn (key, text) entries into a matrix."""
+    entries.sort()
+    first = np.flatnonzero(run_starts(entries))
+    values = np.diff(first, append=len(entries)).astype(np.float32) if count else np.ones(len(first), bool)
     entries = entries[first]
     rows = entries.astype(np.int32)
     rows &= (1 << int(TEXT_BITS)) - 1
     entries >>= TEXT_BITS
     column_starts = np.flatnonzero(run_starts(entries))
-    keys = entries[column_starts]
     pointers = np.append(column_starts, len(rows)).astype(np.int32)
-    del entries, first
-    data = np.ones(len(rows), bool) if values is None else values
-    return Features(sparse.csc_array((data, rows, pointers), shape=(n_texts, len(keys))).tocsr(), keys)
+    matrix = sparse.csc_array((values, rows, pointers), shape=(n_texts, len(column_starts)))
+    return Features(matrix.tocsr(), entries[column_starts])
+
+
+def _joined(pieces: list[Features]) -> Features:
+    """Put the pieces' texts one below another, with a column for every key."""
+    keys = np.concatenate([piece.keys for piece in pieces])
+    keys.sort()
+    keys = keys[run_starts(keys)]
+    for piece in pieces:
+        matrix, columns = piece.matrix, np.searchsorted(keys, piece.keys).astype(np.int32)
+        shape = matrix.shape[0], len(keys)
+        piece.matrix = sparse.csr_array((matrix.data, columns.take(matrix.indices), matrix.indptr), shape=shape)
+    return Features(sparse.vstack([piece.matrix for piece in pieces], format="csr"), keys)

@@ -3,17 +3,24 @@
 A text's symbols depend on that text alone, so a corpus is read once for all its folds.
 """
 
+import sys
+import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from itertools import count
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, count
 
 import numpy as np
 import regex
 
+from firstlang.arrays import Array, run_starts
 from firstlang.patterns.ngrams import Layer
 
 WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+|\S")
+# In scripts without spaces a run of letters is a whole clause, so there each written character is a token.
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+TOKEN = regex.compile(rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]+|\S\p{{M}}*", regex.VERSION1)
 SHORT = 3  # a word of up to this many letters is mostly a function word
+TEXTS_AT_ONCE = 256
 
 
 def layer_of(tokens: Iterable[Sequence[str]]) -> Layer:
@@ -41,12 +48,40 @@ def _tokens(split: Callable[[str], Iterable[str]]) -> Callable[[Sequence[str]], 
 
 
 def _characters(texts: Sequence[str]) -> Layer:
-    points = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<u4")
-    seen = np.zeros(points.max(initial=0) + 1, bool)
-    seen[points] = True
-    codes = np.cumsum(seen, dtype=np.int32) - 1
+    # Some texts at a time, and the smallest type that fits: a large corpus has hundreds of millions of characters.
+    letters = sorted(set(chain.from_iterable(map(chr, np.flatnonzero(np.bincount(p))) for p in _code_points(texts))))
+    codes = np.zeros(sys.maxunicode + 1, np.int16 if len(letters) < 1 << 15 else np.int32)
+    codes[list(map(ord, letters))] = np.arange(len(letters))
+    symbols = np.concatenate([codes[:0], *map(codes.take, _code_points(texts))])
     lengths = np.array([len(text) for text in texts], np.int64)
-    return Layer([chr(point) for point in np.flatnonzero(seen)], [codes[points]], lengths, lengths, joiner="")
+    return Layer(letters, [symbols], lengths, lengths, joiner="", gap="_")
+
+
+def _code_points(texts: Sequence[str]) -> Iterator[Array]:
+    for start in range(0, len(texts), TEXTS_AT_ONCE):
+        yield np.frombuffer("".join(texts[start : start + TEXTS_AT_ONCE]).encode("utf-32-le", "surrogatepass"), "<u4")
+
+
+def _padded(texts: Sequence[str]) -> Layer:
+    """The characters, with a space at either end so that the first and last words look like any others."""
+    return _characters([f" {text.strip()} " for text in texts])
+
+
+def _layout(texts: Sequence[str]) -> Layer:
+    """Spacing and punctuation as they stand, with X for a capital, x for other letters in a row, and 0 for a digit."""
+    layer = _padded(texts)
+    kinds = layer_of([[_kind(letter) for letter in layer.names]])
+    symbols = kinds.symbols[0].astype(layer.symbols[0].dtype)[layer.symbols[0]]
+    kept = np.ones(len(symbols), bool)
+    kept[1:] = run_starts(symbols)[1:] | np.array([kind != "x" for kind in kinds.names], bool)[symbols[1:]]
+    ends = np.cumsum(layer.text_lengths)
+    lengths = np.array([np.count_nonzero(text) for text in np.split(kept, ends)[:-1]], np.int64)
+    return Layer(kinds.names, [symbols[kept]], lengths, lengths, joiner="")
+
+
+def _kind(character: str) -> str:
+    category = unicodedata.category(character)
+    return "X" if category == "Lu" else {"L": "x", "M": "x", "N": "0"}.get(category[0], character)
 
 
 def _skeleton(word: str) -> str:
@@ -61,6 +96,11 @@ LAYERS: dict[str, Callable[[Sequence[str]], Layer]] = {
     "words": _tokens(lambda stretch: WORD.findall(stretch.lower())),
     "cased-words": _tokens(WORD.findall),
     "chars": lambda texts: _characters([regex.sub(r"\s\s+", " ", text) for text in texts]),
-    "skeleton": _tokens(lambda stretch: map(_skeleton, WORD.findall(stretch))),
-    "frame": _tokens(lambda stretch: map(_frame, WORD.findall(stretch))),
+    "tokens": _tokens(lambda stretch: TOKEN.findall(stretch.lower())),
+    "cased-tokens": _tokens(TOKEN.findall),
+    "letters": lambda texts: _padded([" ".join(text.lower().split()) for text in texts]),
+    "cased-letters": _padded,
+    "layout": _layout,
+    "skeleton": _tokens(lambda stretch: map(_skeleton, TOKEN.findall(stretch))),
+    "frame": _tokens(lambda stretch: map(_frame, TOKEN.findall(stretch))),
 }

@@ -1,0 +1,84 @@
+"""The second level of `stack`: from the first level's scores to calibrated probabilities.
+
+Those scores come as `shares`, an array of methods (ridge, naive Bayes) by views by texts by labels.
+"""
+
+import numpy as np
+
+from firstlang.arrays import Array, indicators
+
+# Precisions of Gaussian priors, on scores of unit spread. The more texts there are, the less they matter.
+SLOPE_PRIOR = 3.0  # around a weight of 1 for the first method, and 0 for the other
+VIEW_PRIOR = 150.0  # around the same weight for every view
+MIXING_PRIOR = 50.0  # around no label's score bearing on another's
+BIAS_PRIOR = 0.1
+
+
+def text_weights(labels: Array, authors: Array) -> Array:
+    """Let an author, and a label, count as the square root of their texts.
+
+    For labels, that lies halfway between the weights that are best for accuracy and those best for mean recall.
+    """
+    by_author, sizes = np.bincount(authors)[authors] ** -0.5, np.bincount(labels)[labels]
+    weights = by_author / np.sqrt(sizes)
+    weights *= by_author.sum() / weights.sum()
+    weights[sizes == 1] = 0  # held out, a label's only text is bound to be misjudged
+    return weights.astype(np.float32)
+
+
+def logits(shares: Array, mix: Array, bias: Array) -> Array:
+    return (shares @ mix).sum((0, 1)) + bias
+
+
+def fit(shares: Array, labels: Array, weights: Array) -> tuple[Array, Array]:
+    """Return the `mix` (a labels-by-labels matrix for each method and view) and the `bias` that `logits` takes."""
+    from scipy.optimize import minimize  # slow to import, and prediction has no use for it
+
+    k = shares.shape[3]
+    level = np.eye(k, dtype=np.float32) - 1 / k  # removes what a text's scores for all labels have in common
+    centres = shares.mean(2, keepdims=True)
+    scores = np.ascontiguousarray(level @ (shares - centres).swapaxes(2, 3))  # texts last: long rows are quick to sum
+    spreads = scores.std((2, 3), keepdims=True).mean(1, keepdims=True) + 1e-6
+    model = _Softmax(scores / spreads, labels, weights)
+    best = minimize(model.loss, np.zeros(len(model.priors)), jac=True, method="L-BFGS-B", options={"ftol": 1e-5})
+    by_view, mixing, bias = model.unpack(best.x)
+    mix = level @ (by_view[:, :, None, None] * np.eye(k) + mixing.swapaxes(1, 2)[:, None] / shares.shape[1]) @ level
+    mix /= spreads
+    return mix, bias - logits(centres, mix, np.zeros(k))[0]
+
+
+class _Softmax:
+    """A regression with few enough parameters for 100 texts.
+
+    Each method has a slope, each view's departure from it, and one labels-by-labels matrix on the mean of its views.
+    """
+
+    def __init__(self, scores: Array, labels: Array, weights: Array) -> None:
+        methods, views, k, _ = self.shape = scores.shape
+        self.scores, self.means = scores, scores.mean(1)
+        self.truth, self.weights = np.ascontiguousarray(indicators(labels, k).T), weights
+        sizes = [methods, methods * views, methods * k * k, k]
+        self.bounds = np.cumsum(sizes[:-1])
+        self.priors = np.repeat([SLOPE_PRIOR, VIEW_PRIOR, MIXING_PRIOR, BIAS_PRIOR], sizes)
+        # The optimiser works in units of each parameter's rough uncertainty, and so needs far fewer steps.
+        self.units = (self.priors + weights.sum() / np.repeat([4, 4, 4 * k, 4 * k], sizes)) ** -0.5
+
+    def unpack(self, point: Array) -> tuple[Array, Array, Array]:
+        methods, views, k, _ = self.shape
+        slopes, departures, mixing, bias = np.split((point * self.units).astype(np.float32), self.bounds)
+        slopes[0] += 1
+        return slopes[:, None] / views + departures.reshape(methods, views), mixing.reshape(methods, k, k), bias
+
+    def loss(self, point: Array) -> tuple[float, Array]:
+        """Return the negative log posterior and its gradient."""
+        by_view, mixing, bias = self.unpack(point)
+        scores = np.tensordot(by_view, self.scores) + (mixing @ self.means).sum(0) + bias[:, None]
+        scores -= scores.max(0)
+        odds = np.exp(scores)
+        sums = odds.sum(0)
+        misfit = float(self.weights @ (np.log(sums) - (scores * self.truth).sum(0)))
+        errors = (odds / sums - self.truth) * self.weights
+        along = np.tensordot(self.scores, errors)
+        gradient = np.concatenate([along.mean(1), along, errors @ self.means.swapaxes(1, 2), errors.sum(1)], axis=None)
+        values = point * self.units
+        return misfit + self.priors @ values**2 / 2, (gradient + self.priors * values) * self.units
