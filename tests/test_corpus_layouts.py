@@ -86,6 +86,17 @@ def test_official_folds_are_found_by_their_values(tmp_path):
     assert "folds_ids_public.csv was not used" in read(tmp_path).about["notes"][0]
 
 
+@pytest.mark.parametrize(
+    ("build", "index", "separator"),
+    [(layouts.nli_2013, "NLI_2013_Training_Data/index-training.csv", ","), (layouts.inli, "truth.txt", "\t")],
+)
+def test_an_index_with_no_header_may_have_its_columns_in_any_order(tmp_path, build, index, separator):
+    before = read(build(tmp_path, INDIAN)).table
+    lines = (tmp_path / index).read_text().splitlines()
+    write(tmp_path / index, "".join(";".join(line.split(separator)[::-1]) + "\r\n" for line in lines), "utf-16")
+    assert read(tmp_path).table.equals(before)
+
+
 def test_hidden_test_labels_leave_texts_to_be_predicted(tmp_path):
     layouts.nli_2017(tmp_path / "2017", [row | {"l1": "X"} if row["split"] == "test" else row for row in ROWS])
     (layouts.nli_2013(tmp_path / "2013", ROWS) / "NLI_2013_Test_Data/index_test_public_with_L1s.csv").unlink()

@@ -68,7 +68,7 @@ SAVED = {
         as_csv().replace("'", "’").replace('""café""', "“café”").replace("is its", "is\xa0its"),
         "cp1252",
     ),
-    "label case": (as_csv().replace("Korean", "KOREAN", 1).replace("Korean", " korean ", 2), "utf-8"),
+    "label case": (as_csv().replace("Korean", "KOREAN", 1).replace("Korean", " korean. ", 2), "utf-8"),
 }
 
 

@@ -43,7 +43,7 @@ def find_columns(
     found = {}
     for role in ROLES if labelled else ("id", "text", "file"):
         name = chosen.get(role) or usual.get(role, role)
-        if name_key(name) == NO_COLUMN or (role not in chosen and heading_key(name) in taken):
+        if name_key(name) == NO_COLUMN or (role not in (*chosen, "text") and heading_key(name) in taken):
             continue
         if heading := find_column(name, headings, path):
             found[role] = heading

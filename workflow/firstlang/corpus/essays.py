@@ -9,9 +9,11 @@ from firstlang.corpus.limits import MAX_TEXT_CHARACTERS, too_long
 
 MERLIN_HEADER = re.compile(r"\s*(METADATA\b.*?)^Learner text ?:", re.DOTALL | re.MULTILINE)
 # An XML parser would refuse INLI's files, whose comments hold a bare & or <.
-LITERAL = re.compile(r"<!\[CDATA\[(.*?)\]\]>", re.DOTALL)
+LITERAL = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
 METADATA = re.compile(r"<(id|l1|label|class|lang|language|native_?language)>[^<]*</\1>", re.IGNORECASE)
-MARKUP = re.compile(r"<!--.*?-->|<[?!][^<>]*>|</?[A-Za-z_][\w:.-]*(?:\s+[\w:.-]+\s*=[^<>]*)?\s*/?>", re.DOTALL)
+MARKUP = re.compile(
+    r"<!--(?:(?!<!--).)*?-->|<[?!][^<>]*>|</?[A-Za-z_][\w:.-]*(?:\s+[\w:.-]+\s*=[^<>]*)?\s*/?>", re.DOTALL
+)
 ENTITY = re.compile(r"&#?\w+;")
 
 

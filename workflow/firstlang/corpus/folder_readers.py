@@ -15,7 +15,9 @@ from firstlang.errors import UserError
 from firstlang.settings import Study
 
 FOLDERS = "a folder for each L1"
-TEXT_FILE = re.compile(r"(?i)(?:.*/)?(?!readme|licen[cs]e)(?:[^/]*\.(?:txt|text|md|xml|\d+)|[^/.]+)", re.DOTALL)
+TEXT_FILE = re.compile(
+    r"(?i)(?:.*/)?(?!(?:readme|licen[cs]e)(?:\.\w+)?$)(?:[^/]*\.(?:txt|text|md|xml|\d+)|[^/.]+)", re.DOTALL
+)
 INLI_CLASSES = {"BE", "HI", "KA", "MA", "TA", "TE"}
 ICNALE_NAME = re.compile(r"(?i)(?:.*/)?(([A-Z]{1,3})_([A-Z]{3})_([A-Z]{3})\d?_(\d+)_([A-Z]\w+))\.txt")
 MERLIN_LANGUAGES = {"German": "de", "Italian": "it", "Czech": "cs"}

@@ -90,10 +90,10 @@ def _refuse_unusable(table: pd.DataFrame, left_out: pd.DataFrame, path: Path, co
     l1s = sorted(table["l1"][table["split"] == "train"].unique())
     if len(l1s) < 2:
         found = f"only one L1, {l1s[0]}," if l1s else "no labelled texts"
-        reasons = [f"{count:,} for {reason}" for reason, count in left_out["reason"].value_counts().items()]
-        remedy = "Add texts of at least two L1s, or check l1_column."
+        reasons = [f"{count:,} × {reason}" for reason, count in left_out["reason"].value_counts().items()]
+        remedy = "Give texts of at least two L1s in the train split, or check l1_column."
         if reasons:
-            remedy = f"Left out: {'; '.join(reasons[:3])}. Add texts of at least two L1s, or ease those settings."
+            remedy = f"Left out: {'; '.join(reasons[:3])}. Give enough usable texts of at least two L1s."
         unread = context.notes.get("unread", "")
         raise UserError(f"{path} has {found} to train on. {remedy} {unread}".strip())
     if (count := len(set(table["l1"].unique()) - {""})) > MAX_L1S:

@@ -148,7 +148,8 @@ def _parquet(path: Path, context: Context) -> Chunks:
             table = ParquetFile(file, buffer_size=CHUNK_CHARACTERS, pre_buffer=False)
             names = _distinct(table.schema_arrow.names)
             columns = (
-                [map(_as_text, column.to_pylist()) for column in part.columns] for part in table.iter_batches(1000)
+                [map(_as_text, column.to_pylist()) for column in part.columns]
+                for part in table.iter_batches(1000, use_threads=False)
             )
             rows = chain.from_iterable(zip(*part, strict=True) for part in columns)
             for batch in batches(rows, lambda cells: sum(map(len, cells))):
