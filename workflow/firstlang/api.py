@@ -49,7 +49,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.settings = settings
 
     def fit(self, texts: Iterable[str], labels: Any, authors: Any = None) -> Self:
-        """Give `authors` where writers have several texts, so that stack calibrates itself on writers it has not seen."""
+        """Give `authors` where writers have several texts, so that stack is calibrated on unseen writers."""
         given, labels = _texts(texts), column_or_1d(labels)
         check_consistent_length(given, labels, authors)
         if not given or pd.isna(labels).any() or "" in labels.tolist():

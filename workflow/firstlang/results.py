@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-CUNI_TABLE_GROUPS = {"example": [2], "filtering": [3], "candidates": [4], "systems": [*range(5, 12)], "sentences": [12]}
 EXPERIMENTS = ("selection", "learners", "svm-grid", "forest-grid", "thresholds", "learning-curve")
 
 

@@ -36,8 +36,11 @@ RESULTS = PLAN.results
 recipe_of = checked(PLAN.recipe)
 fingerprint = checked(fingerprint)
 
+# Snakemake has not yet chosen its executor while it reads this file. Only a cluster's is given a number of nodes.
+ON_CLUSTER = workflow.resource_settings.nodes is not None
+
 # More jobs than the machine has cores or memory for would only slow each other down.
-if workflow.is_main_process and not workflow.non_local_exec:
+if workflow.is_main_process and not ON_CLUSTER:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     workflow.register_resource("_cores", min(workflow.resource_settings.cores or cores, cores))
     if "mem_mb" not in workflow.global_resources:
@@ -53,10 +56,11 @@ wildcard_constraints:
     shard=r"\d+",
 
 
-JOB = "{params.python:q} -m firstlang.jobs {params.job} {params.results:q} {params.arguments:q} {log:q}"
+# -P keeps a tokenize.py or random.py in the user's folder from standing in for Python's.
+JOB = "{params.python:q} -P -m firstlang.jobs {params.job} {params.results:q} {params.arguments:q} {log:q}"
 
 
-def job(name, stages, watch=None, **arguments):
+def job(name, stages, /, watch=None, **arguments):
     """Return the params of a rule that calls firstlang.jobs.NAME with its wildcards and these arguments.
 
     An argument may be a function of the wildcards. The job runs again when one changes, when `watch` does, or when
@@ -120,6 +124,10 @@ def reported(files, category):
 CORPUS = paths(corpus_files(RESULTS.corpus))
 DESIGN = str(RESULTS.design)
 
+# When one of Snakemake's own records does not fit on the disk, it stops without calling onerror.
+if workflow.is_main_process:
+    atexit.register(logs.say_if_full, RESULTS)
+
 
 onstart:
     edges = {(needed.rule.name, job.rule.name) for job in workflow.dag.jobs for needed in workflow.dag.dependencies[job]}
@@ -128,9 +136,11 @@ onstart:
 
 onsuccess:
     logs.write_timings(RESULTS)
+    atexit.unregister(logs.say_if_full)
     page = RESULTS.page("report")
     atexit.register(print, f"The results are in {RESULTS.root}" + (f"; open {page}" if page.exists() else ""))
 
 
 onerror:
+    atexit.unregister(logs.say_if_full)
     atexit.register(print, logs.last_line(RESULTS, STARTED - 1), file=sys.stderr)

@@ -1,15 +1,15 @@
 TABLES = "report/table.py report/latex.py evaluation/metrics.py evaluation/run.py"
 FIGURES = "report/figures evaluation/metrics.py evaluation/run.py"
-CUNI_TABLE_INPUT = {
-    "example": [],
-    "filtering": paths(*(RESULTS.filtered(pattern, "test") for pattern in CUNI_PATTERNS)),
-    "candidates": predictions(CUNI_CANDIDATES, ["cv-train", "dev"]),
-    "systems": predictions(CUNI_SYSTEMS, ["cv", "test"]),
-    "sentences": paths(RESULTS.annotations("tags")),
+# Tables that need the same files are one job.
+CUNI_TABLE_GROUPS = {
+    "example": ([2], []),
+    "candidates": ([4], predictions(CUNI_CANDIDATES, ["cv-train", "dev"])),
+    "systems": ([*range(5, 12)], predictions(CUNI_SYSTEMS, ["cv", "test"])),
+    "sentences": ([12], paths(RESULTS.annotations("tags"))),
 }
 
 
-for group, numbers in CUNI_TABLE_GROUPS.items():
+for group, (numbers, needed) in CUNI_TABLE_GROUPS.items():
 
     rule:
         name:
@@ -18,7 +18,7 @@ for group, numbers in CUNI_TABLE_GROUPS.items():
         input:
             DESIGN,
             CORPUS,
-            CUNI_TABLE_INPUT[group],
+            needed,
         output:
             reported(tables(numbered("cuni", numbers)), "CUNI"),
         log:
@@ -27,6 +27,23 @@ for group, numbers in CUNI_TABLE_GROUPS.items():
             **job(f"papers.cuni_{group}", f"{TABLES} {EXTRACTION} patterns/tag_layers.py report/papers"),
         shell:
             JOB
+
+
+rule cuni_filtering:
+    input:
+        DESIGN,
+        CORPUS,
+        paths(*map(RESULTS.features, CUNI_PATTERNS)),
+    output:
+        reported(tables(["cuni-03"]), "CUNI"),
+    log:
+        log_of("cuni_filtering"),
+    params:
+        **job("papers.cuni_filtering", f"{TABLES} selection report/papers", thresholds=SETTINGS.filter.model_dump()),
+    resources:
+        **needs(memory=20),
+    shell:
+        JOB
 
 
 rule cuni_figure:

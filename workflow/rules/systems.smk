@@ -75,6 +75,7 @@ rule train:
     params:
         **job("training.train", TRAINING, **TRAINING_ARGUMENTS),
     priority: 10
+    threads: lambda w: 4 if recipe_of(w.system)["learner"]["name"] == "forest" else 1
     resources:
         **TRAINING_NEEDS,
     shell:

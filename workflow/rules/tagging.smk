@@ -1,5 +1,5 @@
 # The rules here that can refuse the input take every core, so that no long job starts before they have passed.
-EVERY_CORE = 1 if workflow.non_local_exec else workflow.cores
+EVERY_CORE = 1 if ON_CLUSTER else workflow.cores
 
 
 if PLAN.tagger == "file":

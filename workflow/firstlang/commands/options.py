@@ -14,11 +14,11 @@ def overrides(options: Namespace) -> dict[str, Any]:
     found = read_settings_file(Path(options.configfile)) if options.configfile else {}
     for item in options.config:
         key, equals, value = item.partition("=")
-        try:
-            parsed = yaml.load(value, yaml.BaseLoader) if equals else None
-        except yaml.YAMLError:
-            parsed = None
-        if parsed is None:
+        if not (equals and value):
             raise UserError(f"--config {item}: write a setting as KEY=VALUE, such as text_column=essay.")
+        try:
+            parsed = yaml.load(value, yaml.BaseLoader)
+        except yaml.YAMLError:
+            parsed = value
         found = merged(found, {key: parsed})
     return found

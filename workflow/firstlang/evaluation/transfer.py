@@ -24,7 +24,7 @@ def shared_rows(corpus: Corpus, design: Design, other: Corpus, spellings: dict[s
     respelt = known | {folded(theirs): known[folded(ours)] for theirs, ours in spellings.items()}
     table = other.table.assign(l1=[respelt.get(folded(label), "") for label in other.table["l1"]])
     trained_on = set(map(folded, corpus.table["text"].iloc[rows]))
-    table = table[(table["l1"] != "") & [folded(text) not in trained_on for text in table["text"]]]
+    table = table[(table["l1"] != "") & ~table["text"].map(folded).isin(trained_on)]
     shared = sorted(set(table["l1"]))
     if len(shared) < 2:
         raise UserError(

@@ -3,8 +3,10 @@
 python -m firstlang.jobs MODULE.FUNCTION RESULTS_FOLDER ARGUMENTS_AS_JSON LOG
 """
 
+import gc
 import importlib
 import json
+import os
 import resource
 import sys
 import time
@@ -40,4 +42,9 @@ def main(job: str, root: str, arguments: str, log: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    # A job is short, and most of its objects are modules: searching them for cycles, or taking them apart at the end,
+    # would cost a fifth of its time.
+    gc.set_threshold(200_000)
+    status = main(*sys.argv[1:])
+    sys.stdout.flush()
+    os._exit(status)

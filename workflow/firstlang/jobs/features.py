@@ -19,7 +19,7 @@ def extract(results: Results, pattern: str) -> None:
 def filter_pattern(results: Results, pattern: str, evaluation: str, steps: list[dict[str, Any]]) -> None:
     design, features = Design.load(results.design), Features.load(results.features(pattern))
     partitions = partitions_for(design, evaluation)
-    if evaluation != "test":  # there, Table 3 counts the rare features too
+    if len(partitions) > 1:
         features = without_rare(features, steps)
     selectors = [Selector(steps).fit(features, rows, design.labels[rows]) for _, rows, _ in partitions]
     kept = np.unique(np.concatenate([features.keys[:0], *(selector.keys_ for selector in selectors)]))

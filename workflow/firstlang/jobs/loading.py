@@ -16,9 +16,9 @@ def load_about(results: Results) -> dict[str, Any]:
 
 
 def load_column(results: Results, name: str) -> list[str]:
-    from pyarrow import parquet
+    from pyarrow import OSFile, parquet
 
-    with corpus_files(results.corpus)[0].open("rb") as file:
+    with OSFile(str(corpus_files(results.corpus)[0])) as file:
         return parquet.ParquetFile(file).read([name], use_threads=False)[name].to_pylist()
 
 

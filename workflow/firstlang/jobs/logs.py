@@ -1,6 +1,7 @@
 """What the jobs' records say when a run ends."""
 
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -31,6 +32,15 @@ def last_line(results: Results, since: float) -> str:
     errors = [(path.stat().st_mtime, record["error"]) for path, record in _records(results) if record["error"]]
     if recent := [error for error in errors if error[0] >= since]:
         return min(recent)[1]
-    if shutil.disk_usage(results.root if results.root.exists() else ".").free < NEARLY_FULL:
+    if _is_full(results):
         return DISK_FULL
     return "A job stopped before it finished; see above. Run the same command again to go on from there."
+
+
+def say_if_full(results: Results) -> None:
+    if _is_full(results):
+        print(DISK_FULL, file=sys.stderr)
+
+
+def _is_full(results: Results) -> bool:
+    return any(shutil.disk_usage(folder).free < NEARLY_FULL for folder in (Path(), results.root) if folder.exists())

@@ -25,8 +25,9 @@ def _data(results: Results, table: str) -> list[dict[str, Any]]:
 def overview_figures(results: Results) -> None:
     scores, audit, breakdown = (pd.DataFrame(_data(results, name)) for name in ("scores", "audit", "breakdown"))
     ordinary = scores[scores["evaluation"] == "cv"].set_index("system")["accuracy"]
+    scores["evaluation"] = scores["evaluation"].map({"cv": "Cross-validation", "test": "Test split"})
     figures = {
-        "scores": dot_figure(scores[scores["evaluation"].isin(["cv", "test"])], "system", "evaluation"),
+        "scores": dot_figure(scores, "system", "evaluation"),
         "audit": dot_figure(
             audit.dropna(subset="accuracy"), "check", "system", {str(k): v for k, v in ordinary.items()}
         ),
@@ -50,6 +51,7 @@ def report(results: Results, settings: dict[str, Any], tagger: str) -> None:
             verdict,
         ],
         warnings=warnings,
+        complement=summary.best_pair(_data(results, "complementarity")),
         corpus=corpus_tables(run.corpus),
         systems=[row["system"] for row in scores if row["evaluation"] == run.final and row["system"] != "majority"],
         method=run.method(run.final),

@@ -1,22 +1,25 @@
 """Jobs that write the papers' tables."""
 
-from firstlang import state
+from typing import Any
+
 from firstlang.jobs.loading import load_documents
 from firstlang.jobs.tables import load_run, write_tables
 from firstlang.patterns.catalog import CUNI_PATTERNS
+from firstlang.patterns.features import Features
 from firstlang.report.papers import cuni_features, cuni_scores
 from firstlang.report.papers import mangalore as mangalore_paper
 from firstlang.results import Results
+from firstlang.selection.basic import Basic
 
 
 def cuni_example(results: Results) -> None:
     write_tables(results, load_run(results), {"cuni-02": cuni_features.example_features()})
 
 
-def cuni_filtering(results: Results) -> None:
+def cuni_filtering(results: Results, thresholds: dict[str, Any]) -> None:
     run = load_run(results)
-    selectors = {pattern: state.load(results.filtered(pattern, "test")["selectors"])[0] for pattern in CUNI_PATTERNS}
-    write_tables(results, run, {"cuni-03": cuni_features.feature_counts(run, selectors)})
+    patterns = ((pattern, Features.load(results.features(pattern))) for pattern in CUNI_PATTERNS)
+    write_tables(results, run, {"cuni-03": cuni_features.feature_counts(run, patterns, Basic(**thresholds))})
 
 
 def cuni_candidates(results: Results) -> None:

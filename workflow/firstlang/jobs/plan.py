@@ -163,7 +163,10 @@ class Plan:
     def _check_names(self) -> None:
         settings = self.settings
         for name in (*settings.compare, *settings.systems, *settings.audit.systems, "stack"):
-            self.recipe(name)
+            if "tags" in sources_of(self.recipe(name)) and self.tagger == "none":
+                raise UserError(
+                    f"The system {name} needs tags, and tagger.source is none. Choose a tagger, or drop it."
+                )
         for name in settings.experiments.curve_systems:
             self.recipe(name)
         known_patterns([settings.experiments.pattern])

@@ -113,8 +113,8 @@ class Svm(JoinedLearner):
         from sklearn.svm import LinearSVC
 
         cost = self.cost * self._slope()
-        # liblinear penalises the intercept. At this scale the penalty is worth less than one support vector.
-        svm = LinearSVC(loss="hinge", C=cost, tol=0.02, intercept_scaling=2 / cost**0.5, random_state=0)
+        # liblinear penalises the intercept. At this scale the penalty is worth about one support vector.
+        svm = LinearSVC(loss="hinge", C=cost, tol=0.1, intercept_scaling=cost**-0.5, random_state=0)
         # A column far from zero would need a large intercept, and is nearly full anyway, so it is centred after all.
         shift = np.where(np.abs(self.centre_) > 2, self.centre_, 0)
         if shift.any():

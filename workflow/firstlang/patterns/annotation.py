@@ -59,7 +59,7 @@ class Annotator:
         parts = []
         for as_it_stands in (False, True):
             rows = np.flatnonzero(split == as_it_stands)
-            table = self._tagger.tag([texts[row] for row in rows], as_it_stands)
+            table = self._tagger.tag([texts[row] for row in rows.tolist()], as_it_stands)
             parts.append((rows, tokens.from_table(table, len(rows))))
         return gather(parts)
 

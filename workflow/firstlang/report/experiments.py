@@ -42,6 +42,6 @@ def experiment_table(
         rows,
         [
             INTERVALS,
-            "Features is the mean over the folds. The best of many settings looks better here than it will on new texts.",
+            "Features is the mean over the folds. The best of many settings will do a little worse on new texts.",
         ],
     )

@@ -45,7 +45,7 @@ def markers_table(markers: pd.DataFrame, examples: bool, false_discovery_rate: f
         "length, with a 95% interval by author. A negative one marks what the L1 avoids. Tags stand in angle brackets."
     ]
     return Table(
-        f"The features that mark each L1 outside the test split, at a false discovery rate of {false_discovery_rate:.0%}.",
+        f"What marks each L1 outside the test split, at a false discovery rate of {false_discovery_rate:.0%}.",
         markers if examples else markers.drop(columns="example"),
         [*header, "Example"] if examples else header,
         rows,

@@ -29,6 +29,18 @@ def best_system(scores: Rows, comparisons: Rows, evaluation: str, method: str) -
     return sentences
 
 
+def best_pair(pairs: Rows) -> str:
+    def either_right(pair: dict[str, Any]) -> float:
+        right = pair["both_right"] + pair["only_first_right"] + pair["only_second_right"]
+        return right / (right + pair["same_mistake"] + pair["different_mistakes"])
+
+    best = max(pairs, key=either_right)
+    return (
+        f"The pair that covers most is {best['first']} and {best['second']}: "
+        f"at least one of them is right on {either_right(best):.1%} of the texts."
+    )
+
+
 def audit_findings(audit: Rows) -> tuple[str, list[str]]:
     """Return a sentence on the audit as a whole, and each of its warnings."""
     systems = list(dict.fromkeys(row["system"] for row in audit if row["system"]))

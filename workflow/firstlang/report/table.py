@@ -34,30 +34,21 @@ class Table:
         write_csv(files["csv"], data.columns, cells.itertuples(index=False))
         write_text(files["md"], markdown_table(caption, header, rows, numeric, self.notes))
         write_text(files["tex"], latex_table(caption, header, rows, numeric, self.notes))
-        shown = {"caption": caption, "header": header, "rows": rows, "numeric": numeric, "notes": self.notes}
+        shown = {"caption": self.caption, "header": header, "rows": rows, "numeric": numeric, "notes": self.notes}
         write_json(files["json"], shown | {"data": cells.to_dict("records")})
 
 
 def markdown_text(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>|$&~#]|(?<=:)/|(?<=www)\.|@)", r"\\\1", " ".join(text.split()))
+    """Keep text from becoming HTML, emphasis, mathematics, a link or a new cell."""
+    text = re.sub(r"<(?=\S)", "&lt;", re.sub(r"&(?=\S)", "&amp;", " ".join(text.split())))
+    return re.sub(r"[\\`*_|$~]|(?<=\])\(|(?<=:)/|(?<=www)\.", r"\\\g<0>", text)
 
 
 def markdown_table(
     caption: str, header: list[str], rows: list[list[str]], numeric: list[bool], notes: list[str]
 ) -> str:
-    def cell(text: str) -> str:
-        return (
-            text
-            if NUMERIC.fullmatch(text) and "<" not in text and re.fullmatch(r"[^A-Za-z]*", text)
-            else markdown_text(text)
-        )
-
-    lines = [
-        list(map(cell, header)),
-        ["---:" if right else "---" for right in numeric],
-        *(map(cell, row) for row in rows),
-    ]
-    grid = "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    lines = [header, ["---:" if right else "---" for right in numeric], *rows]
+    grid = "\n".join(f"| {' | '.join(map(markdown_text, line))} |" for line in lines)
     return "\n\n".join([markdown_text(caption), grid, *map(markdown_text, notes)]) + "\n"
 
 

@@ -67,7 +67,7 @@ class Comb(Step, Bootstrappable):
                 continue
             free[feature] = False
             options = np.where(free, np.stack([gains[:, feature], gains[:, :, feature]], axis=1), -1)
-            operator, swapped, partner = np.unravel_index(options.argmax(), options.shape)
+            operator, swapped, partner = map(int, np.unravel_index(options.argmax(), options.shape))
             if options.max() >= 0:
                 free[partner] = False
                 chosen.append((operator, *columns[[partner, feature] if swapped else [feature, partner]]))

@@ -31,7 +31,6 @@ class Selector:
                 self.steps_.append(step)
             if step is not steps[-1]:
                 matrix = step.transform(matrix)
-        self.sizes_ = getattr(steps[0], "sizes_", None)
         return self
 
     def transform(self, features: Features, rows: Array | None = None) -> Matrix:
@@ -52,7 +51,7 @@ class Selector:
 
 
 def without_rare(features: Features, steps: list[dict[str, Any]]) -> Features:
-    """Drop the features that the first step would drop in every fold. That changes no result, and saves each fold time."""
+    """Drop the features that the first step would drop in every fold. That changes no result, and saves time."""
     if not steps or steps[0].get("resamples") or steps[0].get("min_df", 1) < 2:
         return features
     return features.columns((basic.document_frequency(features.matrix) >= steps[0]["min_df"]).nonzero()[0])

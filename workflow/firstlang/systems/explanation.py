@@ -52,7 +52,7 @@ def _strongest(
     blocks = system.blocks(features, np.arange(len(predicted)))
     pushes = system.learner_.contributions(blocks, np.searchsorted(system.classes_, predicted))
     pushes = [sparse.csr_array(block).maximum(0) for block in pushes]
-    totals = sum(block.sum(1) for block in pushes)
+    totals = np.sum([block.sum(1) for block in pushes], axis=0)
     for (pattern, selector), block in zip(system.selectors_.items(), pushes, strict=True):
         texts, columns, values = _largest_in_each_row(block, most)
         names = column_names(pattern, selector, documents, columns)

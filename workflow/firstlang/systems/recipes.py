@@ -112,9 +112,6 @@ class Recipes:
         _refuse_mismatch(patterns, [step["name"] for step in steps], learner["name"], place)
         return {"parts": {pattern: _applicable(steps, pattern) for pattern in patterns}, "learner": learner}
 
-    def basic_steps(self) -> list[dict[str, Any]]:
-        return [self._settle("basic", STEPS, "step", "filter")]
-
     def _settle(self, choice: Choice, known: dict[str, tuple[str, ...]], kind: str, place: str) -> dict[str, Any]:
         """Fill in a step's or a learner's settings."""
         if not isinstance(choice, str) and len(choice) != 1:

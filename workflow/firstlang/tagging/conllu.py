@@ -1,4 +1,4 @@
-"""Read the user's own tags from CoNLL-U. Lines are found and cut with array operations, a block of the file at a time."""
+"""Read the user's own tags from CoNLL-U. Lines are found and cut with array operations, a block at a time."""
 
 import re
 import unicodedata
@@ -119,7 +119,7 @@ class ConlluFile:
 
 
 def _fitting(tokens: Tokens, texts: Sequence[str]) -> Iterator[bool]:
-    """Say for each text whether its tags are plausibly its own. Taggers split and respell words, so the test is loose."""
+    """Say whether each text's tags are plausibly its own. Taggers split and respell words, so the test is loose."""
     forms = [line.partition("\t")[0].lower() for line in tokens.inventory.split("\n")]
     lengths = tokens.text_lengths().tolist()
     start = 0

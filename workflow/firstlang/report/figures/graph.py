@@ -22,7 +22,8 @@ def rule_graph(edges: Sequence[Sequence[str]]) -> Figure:
     for rule in list(TopologicalSorter(needs).static_order()):
         depth[rule] = 1 + max((depth[need] for need in needs[rule]), default=0)
         above[rule] = needs[rule].union(*(above[need] for need in needs[rule]))
-    places, line = {}, 0
+    places: dict[str, tuple[float, float]] = {}
+    line = 0
     for level in sorted(set(depth.values())):
         rules = sorted(rule for rule in depth if depth[rule] == level)
         for start in range(0, len(rules), IN_A_ROW):

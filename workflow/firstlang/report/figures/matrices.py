@@ -31,7 +31,7 @@ def _heat_map(axes: Axes, shades: Array, cells: Array | None, names: list[str], 
 
 def confusion_figure(matrix: Array, classes: Sequence[str], title: str) -> Figure:
     used = np.flatnonzero(matrix.sum(0) + matrix.sum(1))
-    matrix, names = matrix[np.ix_(used, used)], shortened(classes[label] for label in used)
+    matrix, names = matrix[np.ix_(used, used)], shortened(classes[label] for label in used.tolist())
     numbered = len(names) <= NUMBERED_UP_TO
     side = max(len(names) * (0.36 if numbered else 0.17), 2.2) + 0.06 * max(map(len, names))
     figure = new_figure(side + 1.7, side + 1)

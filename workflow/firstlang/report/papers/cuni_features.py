@@ -1,6 +1,6 @@
 """CUNI's tables about features: 2, 3 and 12."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -9,11 +9,12 @@ from firstlang.arrays import indicators
 from firstlang.evaluation.run import Run
 from firstlang.patterns.catalog import CUNI_PATTERNS
 from firstlang.patterns.documents import Documents
+from firstlang.patterns.features import Features
 from firstlang.patterns.tag_layers import TOKEN_KINDS
 from firstlang.report.papers import published
 from firstlang.report.papers.common import with_published
 from firstlang.report.table import Table, records, whole
-from firstlang.selection.selector import Selector
+from firstlang.selection.basic import Basic
 from firstlang.tagging.tokens import Tokens
 
 # The paper's example, with the paper's tags.
@@ -57,13 +58,14 @@ def example_features() -> Table:
     )
 
 
-def feature_counts(run: Run, selectors: Mapping[str, Selector]) -> Table:
-    sizes = {
-        name: [len(found.keys_)] * 3 if found.sizes_ is None else found.sizes_ for name, found in selectors.items()
-    }
+def feature_counts(run: Run, patterns: Iterable[tuple[str, Features]], basic: Basic) -> Table:
+    rows, sizes = run.design.partitions("all")[0].train, {}
+    for name, features in patterns:
+        counts = basic.fit(features.matrix[rows], run.design.labels[rows]).sizes_
+        sizes[name] = counts if CUNI_PATTERNS[name].filtered else counts[[0, 0, 0]]
     columns = {"initial": "initial", "after_df": "after df", "after_gain": "after IG"}
     table = Table(
-        "CUNI Table 3. The features of each pattern before and after basic filtering, in all texts outside the test split.",
+        "CUNI Table 3. Each pattern's features before and after basic filtering, in the texts outside the test split.",
         pd.DataFrame([(name, *counts) for name, counts in sizes.items()], columns=["pattern", *columns]),
         ["Pattern", "Initial", "After df", "After IG"],
         [[name, *map(whole, counts)] for name, counts in sizes.items()],

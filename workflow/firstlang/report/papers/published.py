@@ -1,9 +1,9 @@
-"""The figures that the two papers print, in percent where they are shares. They are shown only on the papers' corpora."""
+"""The figures that the two papers print, with shares in percent. They are shown only on the papers' corpora."""
 
 CUNI_CAVEAT = (
-    "Published figures are from Hladká, Holub and Kríž (2013). They used the Stanford tagger, which is a few points more "
-    "accurate than our compact model; tagged=FILE brings in CoreNLP's tags. They seem to have selected features outside "
-    "the folds, so their cross-validation figures may be slightly optimistic against ours."
+    "Published figures are from Hladká, Holub and Kríž (2013). They used the Stanford tagger, which is a few points "
+    "more accurate than our compact model; tagged=FILE brings in CoreNLP's tags. They seem to have selected features "
+    "outside the folds, so their cross-validation figures may be slightly optimistic against ours."
 )
 MANGALORE_CAVEAT = "Published figures are from Nayel and Shashirekha (2017), whose folds and vote weights are unknown."
 
