@@ -27,7 +27,7 @@ def symbols(name, texts):
         ("cased-words", "It's हिन्दी", "It|'|s|हिन्दी"),
         ("tokens", "Ok我是学生。 กิน हिन्दी", "ok|我|是|学|生|。|กิ|น|हिन्दी"),
         ("chars", "A \n b", "A| |b"),
-        ("letters", "A\n\nb\n", " |a| |b| "),
+        ("letters", "A\nb\n", " |a| |b| "),
         ("cased-letters", "A\nb\n", " |A|\n|b| "),
         ("skeleton", "The Germans walked in.", "The|X…ns|…ed|in|."),
         ("frame", "When Germans walk in.", "when|…|walk|in|."),

@@ -7,6 +7,8 @@ import sys
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from itertools import chain, count
 
 import numpy as np
@@ -26,25 +28,39 @@ TEXTS_AT_ONCE = 256
 def layer_of(tokens: Iterable[Sequence[str]]) -> Layer:
     """Number the tokens of each text."""
     codes: dict[str, int] = defaultdict(count().__next__)
-    texts = [np.fromiter(map(codes.__getitem__, text), np.int32, len(text)) for text in tokens]
-    lengths = np.array([len(text) for text in texts], np.int64)
-    return Layer(list(codes), [np.concatenate([np.empty(0, np.int32), *texts])], lengths, lengths)
+    sizes = []
+
+    def measured() -> Iterator[Sequence[str]]:
+        for text in tokens:
+            sizes.append(len(text))
+            yield text
+
+    symbols = np.fromiter(map(codes.__getitem__, chain.from_iterable(measured())), np.int32)
+    lengths = np.array(sizes, np.int64)
+    return Layer(list(codes), [symbols], lengths, lengths)
 
 
-def _tokens(split: Callable[[str], Iterable[str]]) -> Callable[[Sequence[str]], Layer]:
-    """Make a layer from a function of the stretches between spaces, which is called once for each distinct one."""
+@lru_cache(maxsize=1)  # several views in a row are made from the same tokens
+def _split(token: "regex.Pattern[str]", texts: tuple[str, ...]) -> Layer:
+    """Find the tokens. The slow pattern runs only once for each distinct stretch between spaces."""
+    stretches = layer_of(map(str.split, texts))
+    pieces = layer_of(map(token.findall, stretches.names))
+    sizes = pieces.text_lengths[stretches.symbols[0]]
+    ends = np.append(0, np.cumsum(sizes))
+    shifts = np.cumsum(pieces.text_lengths)[stretches.symbols[0]] - ends[1:]
+    symbols = pieces.symbols[0][np.repeat(shifts, sizes) + np.arange(ends[-1])]
+    lengths = np.diff(ends[np.cumsum(stretches.text_lengths)], prepend=0)
+    return Layer(pieces.names, [symbols], lengths, lengths)
 
-    def build(texts: Sequence[str]) -> Layer:
-        stretches = layer_of(text.split() for text in texts)
-        pieces = layer_of(list(split(stretch)) for stretch in stretches.names)
-        sizes = pieces.text_lengths[stretches.symbols[0]]
-        ends = np.append(0, np.cumsum(sizes))
-        shifts = np.cumsum(pieces.text_lengths)[stretches.symbols[0]] - ends[1:]
-        symbols = pieces.symbols[0][np.repeat(shifts, sizes) + np.arange(ends[-1])]
-        lengths = np.diff(ends[np.cumsum(stretches.text_lengths)], prepend=0)
-        return Layer(pieces.names, [symbols], lengths, lengths)
 
-    return build
+def _renamed(layer: Layer, rename: Callable[[str], str]) -> Layer:
+    renamed = layer_of([list(map(rename, layer.names))])
+    codes = renamed.symbols[0].astype(layer.symbols[0].dtype)
+    return replace(layer, names=renamed.names, symbols=[codes[layer.symbols[0]]])
+
+
+def _tokens(token: "regex.Pattern[str]", rename: Callable[[str], str] = str) -> Callable[[Sequence[str]], Layer]:
+    return lambda texts: _renamed(_split(token, tuple(texts)), rename)
 
 
 def _characters(texts: Sequence[str]) -> Layer:
@@ -69,19 +85,20 @@ def _padded(texts: Sequence[str]) -> Layer:
 
 def _layout(texts: Sequence[str]) -> Layer:
     """Spacing and punctuation as they stand, with X for a capital, x for other letters in a row, and 0 for a digit."""
-    layer = _padded(texts)
-    kinds = layer_of([[_kind(letter) for letter in layer.names]])
-    symbols = kinds.symbols[0].astype(layer.symbols[0].dtype)[layer.symbols[0]]
-    kept = np.ones(len(symbols), bool)
-    kept[1:] = run_starts(symbols)[1:] | np.array([kind != "x" for kind in kinds.names], bool)[symbols[1:]]
-    ends = np.cumsum(layer.text_lengths)
-    lengths = np.array([np.count_nonzero(text) for text in np.split(kept, ends)[:-1]], np.int64)
-    return Layer(kinds.names, [symbols[kept]], lengths, lengths, joiner="")
+    layer = _renamed(_padded(texts), _kind)
+    symbols = layer.symbols[0]
+    kept = run_starts(symbols) | np.array([kind != "x" for kind in layer.names], bool)[symbols]
+    lengths = np.array([np.count_nonzero(text) for text in np.split(kept, np.cumsum(layer.text_lengths))[:-1]], int)
+    return replace(layer, symbols=[symbols[kept]], text_lengths=lengths, sentence_lengths=lengths)
 
 
 def _kind(character: str) -> str:
     category = unicodedata.category(character)
     return "X" if category == "Lu" else {"L": "x", "M": "x", "N": "0"}.get(category[0], character)
+
+
+def _folded(character: str) -> str:
+    return " " if character.isspace() else character.lower()
 
 
 def _skeleton(word: str) -> str:
@@ -93,14 +110,14 @@ def _frame(word: str) -> str:
 
 
 LAYERS: dict[str, Callable[[Sequence[str]], Layer]] = {
-    "words": _tokens(lambda stretch: WORD.findall(stretch.lower())),
-    "cased-words": _tokens(WORD.findall),
+    "words": _tokens(WORD, str.lower),
+    "cased-words": _tokens(WORD),
     "chars": lambda texts: _characters([regex.sub(r"\s\s+", " ", text) for text in texts]),
-    "tokens": _tokens(lambda stretch: TOKEN.findall(stretch.lower())),
-    "cased-tokens": _tokens(TOKEN.findall),
-    "letters": lambda texts: _padded([" ".join(text.lower().split()) for text in texts]),
+    "tokens": _tokens(TOKEN, str.lower),
+    "cased-tokens": _tokens(TOKEN),
+    "skeleton": _tokens(TOKEN, _skeleton),
+    "frame": _tokens(TOKEN, _frame),
+    "letters": lambda texts: _renamed(_padded(texts), _folded),
     "cased-letters": _padded,
     "layout": _layout,
-    "skeleton": _tokens(lambda stretch: map(_skeleton, TOKEN.findall(stretch))),
-    "frame": _tokens(lambda stretch: map(_frame, TOKEN.findall(stretch))),
 }
