@@ -1,5 +1,6 @@
 PYTHON ?= python3
 CORES ?= 8
+GPU ?= $(shell nvidia-smi >/dev/null 2>&1 && echo yes)
 TORCH := $(shell grep -s '^torch==' requirements.lock)
 TORCH_CPU_INDEX ?= https://download.pytorch.org/whl/cpu
 
@@ -40,7 +41,7 @@ $(BIN)/pip:
 # On Linux, plain PyTorch brings gigabytes of CUDA. With no GPU, look for the CPU build where pip usually looks, then
 # at PyTorch's own index. If neither has it, the last line installs the plain one.
 .venv/installed: pyproject.toml requirements.lock | $(BIN)/pip
-	@if [ "$$(uname)" = Linux ] && ! nvidia-smi >/dev/null 2>&1; then \
+	@if [ "$$(uname)" = Linux ] && [ "$(GPU)" != yes ]; then \
 	    $(INSTALL) --no-deps '$(TORCH)+cpu' 2>/dev/null \
 	    || $(INSTALL) --no-deps '$(TORCH)+cpu' --index-url $(TORCH_CPU_INDEX) || true; \
 	fi
