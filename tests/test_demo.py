@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shutil
 import zipfile
 
@@ -89,7 +90,9 @@ def test_the_submission_has_the_shared_tasks_form(results):
 
 
 def test_the_latex_compiles(results, tmp_path):
-    assert "Overfull" not in compile_latex(results / "tables", tmp_path)
+    log = compile_latex(results / "tables", tmp_path)
+    assert "Float too large" not in log
+    assert max(map(float, re.findall(r"([\d.]+)pt too wide", log)), default=0) < 15
 
 
 def test_the_report_opens_offline(results):

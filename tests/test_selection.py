@@ -129,7 +129,7 @@ def test_a_second_round_combines_combinations():
     labels = dense[:, :3].any(1)
     step = Comb(["OR"], 2, 100).fit(sparse.csr_array(dense), labels.astype(int))
     names = step.names(list("abcdef"))
-    assert (step.transform(sparse.csr_array(dense)).toarray().T == labels).all(1).any()
+    assert (labels == step.transform(sparse.csr_array(dense)).toarray().T).all(1).any()
     assert len(set(names)) == len(names)
 
 

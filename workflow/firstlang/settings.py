@@ -1,5 +1,6 @@
 """The schema of config.yaml. The defaults stand in that file alone."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
@@ -9,6 +10,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import platformdirs
 import yaml
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -51,6 +53,7 @@ def _as_language(value: Any) -> str:
 
 Several = Annotated[list[T], BeforeValidator(_as_list)]
 Label = Annotated[str, BeforeValidator(_as_label)]
+File = Annotated[str, AfterValidator(os.path.expanduser)]
 Share = Annotated[float, Field(gt=0, le=1)]
 Kernel = Literal["linear", "polynomial", "radial", "sigmoid"]
 
@@ -104,7 +107,7 @@ class CrossValidation(Section):
 
 
 class Tagger(Section):
-    source: str
+    source: File
     check_language: bool
     shard_megabytes: PositiveFloat
 
@@ -163,7 +166,7 @@ class Stack(Section):
 
 
 class Encoder(Section):
-    model: str
+    model: File
 
 
 class OwnSystem(Section):
@@ -182,10 +185,10 @@ class Audit(Section):
 
 
 class Transfer(Section):
-    corpus: str
+    corpus: File
     labels: dict[Label, Label] = {}
     systems: Several[str] = ["stack"]
-    tagged: str | None = None
+    tagged: File | None = None
     text_column: Label | None = None
     l1_column: Label | None = None
     author_column: Label | None = None
@@ -223,14 +226,14 @@ class Cluster(Section):
 
 
 class Settings(CorpusSettings):
-    corpus: str
+    corpus: File
     name: str | None
-    tagged: str | None
-    folds: str | None
+    tagged: File | None
+    folds: File | None
     seed: Annotated[int, Field(ge=0, lt=2**31)]
     cross_validation: CrossValidation
     tagger: Tagger
-    cache: str | None
+    cache: File | None
     filter: Filter
     frequent: Frequent
     comb: Comb
@@ -251,7 +254,7 @@ class Settings(CorpusSettings):
     cluster: Cluster
 
     def cache_folder(self) -> Path:
-        return Path(self.cache).expanduser() if self.cache else platformdirs.user_cache_path("firstlang")
+        return Path(self.cache) if self.cache else platformdirs.user_cache_path("firstlang")
 
     def tagger_kind(self) -> str:
         """Return where tags come from: "file", "compact", "official", "folder" or "none"."""

@@ -50,7 +50,7 @@ if workflow.is_main_process and not ON_CLUSTER:
 wildcard_constraints:
     system=r"[^/]+",
     other=r"[^/]+",
-    evaluation=r"cv|cv-\d+|cv-train|dev|test",
+    evaluation="|".join(["cv-train", *PLAN.evaluations]),
     pattern=r"[\w-]+",
     source="tags|encoder",
     shard=r"\d+",

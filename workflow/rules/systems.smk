@@ -45,7 +45,7 @@ TRAINING_ARGUMENTS = {"recipe": lambda w: recipe_of(w.system), "filtered": lambd
 rule cross_validate:
     wildcard_constraints:
         system=NOT_A_VOTE,
-        evaluation=r"cv|cv-\d+|cv-train|dev",
+        evaluation="|".join(["cv-train", *PLAN.evaluations[:-1]]),  # the test split is the next rule's
     input:
         lambda w: training_input(recipe_of(w.system), w.evaluation),
     output:

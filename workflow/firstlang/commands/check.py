@@ -15,7 +15,7 @@ from firstlang.systems.locations import downloads
 
 def check(options: Namespace) -> None:
     settings = settings_here(overrides(options) | {"corpus": options.corpus})
-    path = Path(options.corpus).expanduser()
+    path = Path(settings.corpus)
     if options.corpus in KNOWN and not path.exists():
         known, path = KNOWN[options.corpus], cached_path(options.corpus, settings.cache_folder())
         if not path.exists():

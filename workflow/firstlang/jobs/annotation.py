@@ -40,11 +40,12 @@ def annotate_shard(results: Results, source: str, shard: str, shards: int, versi
     rows = np.flatnonzero(hash_names(texts) % np.uint64(shards) == int(shard))
     annotator = load_annotator(results, {source})
     annotate, doing = (annotator.tag, "Tagging") if source == "tags" else (annotator.encode, "Encoding")
+    folder = results.cache(source, f"{version}-pretokenized" if annotator.pretokenized else version)
     own = [texts[row] for row in rows]
     what = f"{doing} shard {int(shard) + 1} of {shards}, batches"
     state.save(
         results.shard(source, shard),
-        [rows, cached(results.cache(source, version), annotate, own, what) if own else None],
+        [rows, cached(folder, annotate, own, what) if own else None],
     )
 
 

@@ -60,7 +60,7 @@ class Plan:
         self.settings = settings
         self.recipes = Recipes(settings)
         self.recipe = cache(self.recipes.get)
-        given = Path(settings.corpus).expanduser()
+        given = Path(settings.corpus)
         built_in = settings.corpus in ("demo", *KNOWN) and not given.exists()
         self.origin = ("demo" if settings.corpus == "demo" else "download") if built_in else "own"
         self.results = Results(Path("results", _name(settings, given)))
@@ -118,7 +118,7 @@ class Plan:
         """Identify all that a text's tags, or its encoding, depend on besides the text."""
         settings = self.settings
         model = settings.tagger.source if source == "tags" else settings.encoder.model
-        folder = Path(model).expanduser()
+        folder = Path(model)
         identity = survey(folder).fingerprint if folder.is_dir() else model
         if source == "tags" and self.tagger in ("compact", "official"):
             identity = COMPACT_TAGGER.read_text() if self.tagger == "compact" else self.tagger

@@ -39,7 +39,7 @@ def markers_table(markers: pd.DataFrame, examples: bool, false_discovery_rate: f
         ]
         for row in records(markers.sort_values("l1", kind="stable"))
     ]
-    header = ["L1", "Pattern", "Feature", "Texts (%)", "Other L1s (%)", "Writers", "Effect (points)", "q"]
+    header = ["L1", "Pattern", "Feature", "Texts (%)", "Others (%)", "Writers", "Effect (points)", "q"]
     notes = [
         "The effect is how much more often the L1's texts have the feature than others of the same prompt, level and "
         "length, with a 95% interval by author. A negative one marks what the L1 avoids. Tags stand in angle brackets."

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import textwrap
 
 SYMBOLS = {
     **{sign: "\\" + sign for sign in "&%$#_{}"},
@@ -23,8 +24,9 @@ SYMBOLS = {
 }
 # What pdfLaTeX can set with its default fonts.
 SETTABLE = set("ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿĆćČčĚěĞğİıŁłŃńŇňŐőŒœŘřŚśŞşŠšŮůŰűŹźŻżŽž‘’“”–—")
-ROWS_ON_A_PAGE = 45
-CHARACTERS_ON_A_LINE = 70
+LINES_ON_A_PAGE = 40
+CHARACTERS_ON_A_LINE = 82
+EM = 0.52  # a character's usual width
 
 
 def latex_text(text: str) -> str:
@@ -44,42 +46,42 @@ def _settable(character: str) -> bool:
 
 
 def latex_table(caption: str, header: list[str], rows: list[list[str]], numeric: list[bool], notes: list[str]) -> str:
-    columns, lines_a_row = _columns(header, rows, numeric)
-    step = max(ROWS_ON_A_PAGE // lines_a_row, 1)
-    floats = []
-    for start in range(0, max(len(rows), 1), step):
-        lines = [
+    """A table that is too wide for a page wraps its cells, and one that is too long goes on in a further float."""
+    widths, columns = _widths(header, rows), ""
+    for width, right, cells in zip(widths, numeric, zip(header, *rows, strict=True), strict=True):
+        columns += ("r" if right else "l") if width >= max(map(len, cells)) else f"p{{{EM * width + 0.3:.1f}em}}"
+    heights = (
+        max(len(textwrap.wrap(cell, width)) or 1 for cell, width in zip(row, widths, strict=True)) for row in rows
+    )
+    pages: dict[int, list[list[str]]] = {0: []}
+    for row, lines_so_far in zip(rows, itertools.accumulate(heights), strict=True):
+        pages.setdefault((lines_so_far - 1) // LINES_ON_A_PAGE, []).append(row)
+    floats = (
+        [
             r"\begin{table}[htbp]",
             r"\centering\footnotesize\setlength{\tabcolsep}{4pt}",
             rf"\begin{{tabular}}{{{columns}}}",
-            r"\hline",
-            _line(header),
-            r"\hline",
-            *map(_line, rows[start : start + step]),
-            r"\hline",
+            *(r"\hline", _line(header), r"\hline", *map(_line, own), r"\hline"),
             r"\end{tabular}",
-            rf"\caption{{{'Continued.' if start else latex_text(' '.join([caption, *notes]))}}}",
+            rf"\caption{{{'Continued.' if page else latex_text(' '.join([caption, *notes]))}}}",
             r"\end{table}",
         ]
-        floats.append("\n".join(lines) + "\n")
-    return "\\clearpage\n".join(floats)
+        for page, own in pages.items()
+    )
+    return "\n\\clearpage\n".join(map("\n".join, floats)) + "\n"
 
 
 def _line(cells: list[str]) -> str:
     return " & ".join(map(latex_text, cells)) + r" \\"
 
 
-def _columns(header: list[str], rows: list[list[str]], numeric: list[bool]) -> tuple[str, int]:
-    """Return the columns' specification, and about how many lines a row takes. Too wide a table wraps its cells."""
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    if sum(widths) + 2 * len(widths) <= CHARACTERS_ON_A_LINE + 10:
-        return "".join("r" if right else "l" for right in numeric), 1
-    words = [
-        max(len(word) for cell in column for word in [*cell.split(), "xxx"])
-        for column in zip(header, *rows, strict=True)
-    ]
-    wanted = [max(word, width**0.75) for word, width in zip(words, widths, strict=True)]
-    shares = [want / sum(wanted) for want in wanted]
-    lines = max(width / (share * CHARACTERS_ON_A_LINE) for width, share in zip(widths, shares, strict=True))
-    room = 1 - 0.024 * len(widths)
-    return "".join(rf"p{{{share * room:.3f}\linewidth}}" for share in shares), min(int(lines) + 1, 12)
+def _widths(header: list[str], rows: list[list[str]]) -> list[int]:
+    """Return each column's width in characters. To fit a line, headings wrap first, and then the widest cells."""
+    columns = list(zip(header, *rows, strict=True))
+    widths = [max(1, *map(len, column)) for column in columns]
+    words = [max(map(len, re.findall(r"[^\s-]+-?|$", " ".join(column)))) or 1 for column in columns]
+    bodies = [max([word, *map(len, column[1:])]) for word, column in zip(words, columns, strict=True)]
+    for least in (bodies, words):
+        while sum(widths) + 2.5 * len(widths) > CHARACTERS_ON_A_LINE and widths != least:
+            widths[max(range(len(widths)), key=lambda n: (widths[n] - least[n]) / bodies[n] ** 0.6)] -= 1
+    return widths

@@ -15,7 +15,7 @@ def tagger_folder(kind: str, source: str, language: str, cache: Path) -> Path:
         )
     if kind == "official":
         return sources.download(language, cache / "stanza")
-    folder = sources.COMPACT if kind == "compact" else Path(source).expanduser()
+    folder = sources.COMPACT if kind == "compact" else Path(source)
     sources.model_files(folder, language)
     return folder
 

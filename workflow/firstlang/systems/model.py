@@ -19,7 +19,7 @@ from typing import Any, Self
 import numpy as np
 
 from firstlang import state
-from firstlang.errors import UserError
+from firstlang.errors import UserError, explained
 from firstlang.files import replacing
 from firstlang.patterns.annotation import Annotator
 from firstlang.systems.explanation import explain
@@ -113,7 +113,7 @@ class Model:
         if not path.is_file():
             raise UserError(f"{path}: there is no such file. Name a saved model, such as results/NAME/models/stack.")
         try:
-            with zipfile.ZipFile(path) as archive:
+            with explained(), zipfile.ZipFile(path) as archive:
                 return cls._read(archive)
         except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, RuntimeError, OSError):
             raise UserError(

@@ -1,14 +1,14 @@
 """The graph of the rules, drawn without Graphviz."""
 
+import textwrap
 from collections import defaultdict
 from collections.abc import Sequence
 from graphlib import TopologicalSorter
 
+import numpy as np
 from matplotlib.figure import Figure
 
-from firstlang.report.figures.style import BLUE, new_figure
-
-IN_A_ROW = 6
+from firstlang.report.figures.style import BLUE, GREY, SKY, new_figure
 
 
 def rule_graph(edges: Sequence[Sequence[str]]) -> Figure:
@@ -22,19 +22,17 @@ def rule_graph(edges: Sequence[Sequence[str]]) -> Figure:
     for rule in list(TopologicalSorter(needs).static_order()):
         depth[rule] = 1 + max((depth[need] for need in needs[rule]), default=0)
         above[rule] = needs[rule].union(*(above[need] for need in needs[rule]))
-    places: dict[str, tuple[float, float]] = {}
-    line = 0
-    for level in sorted(set(depth.values())):
-        rules = sorted(rule for rule in depth if depth[rule] == level)
-        for start in range(0, len(rules), IN_A_ROW):
-            row, line = rules[start : start + IN_A_ROW], line + 1
-            places |= {rule: ((n + 0.5) / len(row), -line) for n, rule in enumerate(row)}
-    figure = new_figure(9, 0.55 * line + 0.3)
-    axes = figure.subplots()
-    for rule, place in places.items():
-        axes.text(*place, rule, ha="center", va="center", bbox={"boxstyle": "round", "fc": "#eef5fb", "ec": BLUE})
-        for need in sorted(needs[rule].difference(*(above[need] for need in needs[rule]))):
-            axes.plot(*zip(places[need], place, strict=True), color="#999999", linewidth=0.7, zorder=0)
-    axes.set(xlim=(0, 1), ylim=(-line - 0.5, -0.5))
+    rules = sorted(depth, key=lambda rule: (depth[rule], rule))
+    figure = new_figure(9, 0.22 * len(rules) + 0.3)
+    axes, turn = figure.subplots(), np.linspace(0, np.pi, 40)
+    for line, rule in enumerate(rules):
+        direct = sorted(needs[rule].difference(*(above[need] for need in needs[rule])))
+        axes.text(1, line, rule, va="center")
+        axes.text(13, line, textwrap.shorten("← " + ", ".join(direct), 80) if direct else "", va="center", color=GREY)
+        for start in map(rules.index, direct):
+            radius = (line - start) / 2
+            axes.plot(-radius * np.sin(turn), start + radius * (1 - np.cos(turn)), color=SKY, linewidth=0.8)
+    axes.plot([0] * len(rules), range(len(rules)), "o", color=BLUE, markersize=4)
+    axes.set(xlim=(-len(rules) / 2, 55), ylim=(len(rules), -1))
     axes.set_axis_off()
     return figure
