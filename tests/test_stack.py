@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,7 @@ from sklearn.model_selection import StratifiedGroupKFold
 from firstlang import state
 from firstlang.learners import combiner, ridge, stack
 from firstlang.learners.stack import Stack
-from firstlang.learners.view_weighting import SMOOTHING, Usage
+from firstlang.learners.view_weighting import PADDING, SMOOTHING, SparseScaling, Usage
 from firstlang.patterns.catalog import STACK_VIEWS
 from firstlang.patterns.documents import Documents
 
@@ -59,7 +60,7 @@ def reference(views, targets, rows):
 
 def solve(solver, views):
     for view in views:
-        solver.add(view, lambda rows: rows)
+        solver.add(view, SimpleNamespace(rows=lambda block: block))
     return solver.solve()
 
 
@@ -85,6 +86,19 @@ def test_batches_converge_on_the_ridge_solution_of_the_kept_texts(monkeypatch):
     np.testing.assert_allclose(shares, [view[held] @ w for view, w in zip(views, partial, strict=True)], atol=5e-3)
     whole = np.vstack(reference(views, targets, slice(None)))
     assert np.linalg.norm(np.vstack(weights) - whole) < np.linalg.norm(np.vstack(partial) - whole) / 2
+
+
+def test_scaled_rows_follow_their_formula_and_survive_packing():
+    (block, _), labels, authors = planted(12, texts_each=2)
+    scaling = SparseScaling().fit(block, Usage.count(block, labels, authors))
+    users = block.toarray().reshape(6, 2, -1).any(1).sum(0)
+    weighted = block.toarray() * (1 + np.log(7 / (1 + users)))
+    squares = (weighted**2).sum(1, keepdims=True)
+    expected = weighted / np.sqrt((squares + PADDING * np.median(squares)) / (1 + PADDING))
+    np.testing.assert_allclose(scaling.rows(block).toarray(), expected, rtol=1e-5)
+    packed = ridge._Packed(block, scaling)
+    assert packed.columns.tolist() == np.flatnonzero(users).tolist()
+    np.testing.assert_allclose(packed.rows().toarray(), expected[:, packed.columns], rtol=1e-5)
 
 
 @pytest.mark.parametrize("texts_each", [1, 3])

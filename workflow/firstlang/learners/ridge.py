@@ -4,22 +4,21 @@ It is solved in the dual: (K + penalty) dual = targets, where K sums the views' 
 its rows times `dual`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 from scipy.linalg import lapack
 
-from firstlang.arrays import Array, Matrix
+from firstlang.arrays import Array, Matrix, run_starts
+from firstlang.learners.view_weighting import Scaling, SparseScaling
 
 PENALTY = 0.2  # for each view, whose rows have a length of 1
 DENSE_SHARE = 0.04  # a feature in more of the texts than this is cheaper in a dense product
 DENSE_CELLS = 1 << 23  # the most that are filled in at once
 BATCH_TEXTS = 500
 SWEEPS = 2  # before the held texts are scored
-
-Scale = Callable[[Matrix], Matrix]  # from some texts of a block to their weighted rows
 
 
 def gram(rows: Matrix) -> Array:
@@ -57,8 +56,8 @@ class Exact:
         self.targets, self.authors, self.held = targets, authors, np.arange(len(targets))
         self.views: list[Matrix] = []
 
-    def add(self, block: Matrix, scale: Scale) -> None:
-        self.views.append(scale(block))
+    def add(self, block: Matrix, scaling: Scaling) -> None:
+        self.views.append(scaling.rows(block))
 
     def solve(self) -> tuple[list[Array], Array]:
         """Return each view's weights, and its share of each text's scores from the model of all the other authors."""
@@ -83,27 +82,35 @@ def _texts_by_author(authors: Array) -> Iterator[Array]:
         yield order[sizes == size].reshape(-1, size)
 
 
-class _Packed:
-    """A batch's rows of one view, in half the memory of a SciPy matrix, and without its empty columns."""
+class _Plain:
+    """A batch's rows of one view, as they are."""
 
-    def __init__(self, rows: Matrix) -> None:
-        self.n_texts, self.texts = rows.shape[0], None
-        if sparse.issparse(rows):
-            rows = rows.tocsc()
-            self.columns = np.flatnonzero(np.diff(rows.indptr)).astype(np.int32)
-            self.sizes = (rows.indptr[self.columns + 1] - rows.indptr[self.columns]).astype(np.uint16)
-            self.texts, rows = rows.indices.astype(np.uint16), rows.data
-        else:
-            self.columns = np.arange(rows.shape[1], dtype=np.int32)
-        self.values = rows.astype(np.float16)
+    def __init__(self, block: Matrix, scaling: Scaling) -> None:
+        self.scaled, self.columns = scaling.rows(block), np.arange(block.shape[1], dtype=np.int32)
 
     def rows(self) -> Matrix:
-        values = self.values.astype(np.float32)
-        if self.texts is None:
-            return values
-        pointers = np.zeros(len(self.sizes) + 1, np.int32)
+        return self.scaled
+
+
+class _Packed:
+    """The same for a binary view, in two bytes a cell and without the columns that the batch leaves empty."""
+
+    def __init__(self, block: Matrix, scaling: SparseScaling) -> None:
+        self.scales, self.lengths = scaling.scales_, scaling.lengths(block)
+        cells = block.indices.astype(np.int64) << 16
+        cells |= np.repeat(np.arange(block.shape[0], dtype=np.uint16), np.diff(block.indptr))
+        cells.sort()
+        self.texts = cells.astype(np.uint16)
+        cells >>= 16
+        starts = np.flatnonzero(run_starts(cells))
+        self.columns, self.sizes = cells[starts].astype(np.int32), np.diff(starts, append=len(cells)).astype(np.uint16)
+
+    def rows(self) -> Matrix:
+        texts, pointers = self.texts.astype(np.int32), np.zeros(len(self.sizes) + 1, np.int32)
         np.cumsum(self.sizes, out=pointers[1:])
-        return sparse.csc_array((values, self.texts.astype(np.int32), pointers), (self.n_texts, len(self.sizes)))
+        values = np.repeat(self.scales.take(self.columns), self.sizes)
+        values /= self.lengths.take(texts)
+        return sparse.csc_array((values, texts, pointers), (len(self.lengths), len(self.columns)))
 
 
 class _Batch:
@@ -112,7 +119,7 @@ class _Batch:
     def __init__(self, texts: Array, targets: Array) -> None:
         self.texts, self.targets = texts, targets[texts]
         self.dual = np.zeros_like(self.targets)
-        self.views: list[_Packed] = []
+        self.views: list[_Plain | _Packed] = []
 
     @cached_property
     def inverse(self) -> Array:
@@ -145,10 +152,13 @@ class Batched:
         )
         self.widths: list[int] = []
 
-    def add(self, block: Matrix, scale: Scale) -> None:
+    def add(self, block: Matrix, scaling: Scaling) -> None:
         self.widths.append(block.shape[1])
         for batch in self.kept_batches + self.held_batches:
-            batch.views.append(_Packed(scale(block[batch.texts])))
+            if isinstance(scaling, SparseScaling) and block.dtype == bool:
+                batch.views.append(_Packed(block[batch.texts], scaling))
+            else:
+                batch.views.append(_Plain(block[batch.texts], scaling))
 
     def solve(self) -> tuple[list[Array], Array]:
         """Return each view's weights, and its share of the held texts' scores from the model of the kept ones."""

@@ -9,7 +9,7 @@ from scipy import sparse
 from firstlang.arrays import Array, Matrix, indicators
 from firstlang.learners import combiner, ridge
 from firstlang.learners.base import Blocks, Learner
-from firstlang.learners.view_weighting import DenseScaling, SparseScaling, Usage
+from firstlang.learners.view_weighting import DenseScaling, Scaling, SparseScaling, Usage
 from firstlang.state import storable
 
 EXACT_UP_TO = 3000  # texts; beyond, the cubic cost of the exact solution takes over
@@ -20,7 +20,7 @@ HELD_TEXTS = 6000  # enough for the second level
 class FirstLevel:
     """The base learners. Arrays of `shares` are methods by views by texts by labels."""
 
-    scalings: list[SparseScaling | DenseScaling]
+    scalings: list[Scaling]
     weights: list[list[Array]]  # for each method and view, features by labels
     held: Array  # the training texts that have `held_shares`, from models that never saw their authors
     held_shares: Array
@@ -37,7 +37,7 @@ class FirstLevel:
         scalings, bayes = [], []
         for block in blocks:
             scaling, *estimate = _read_view(block, labels, authors, solver.held)
-            solver.add(block, scaling.rows)
+            solver.add(block, scaling)
             scalings.append(scaling)
             bayes.append(estimate)
         weights, shares = solver.solve()
@@ -49,9 +49,7 @@ class FirstLevel:
         return np.array([[rows @ w for rows, w in zip(views, method, strict=True)] for method in self.weights])
 
 
-def _read_view(
-    block: Matrix, labels: Array, authors: Array, held: Array
-) -> tuple[SparseScaling | DenseScaling, Array, Array]:
+def _read_view(block: Matrix, labels: Array, authors: Array, held: Array) -> tuple[Scaling, Array, Array]:
     """Return the view's scaling, its naive Bayes weights, and their scores of the held texts."""
     if not sparse.issparse(block):  # it has nothing to count
         k = labels.max() + 1

@@ -62,9 +62,15 @@ class SparseScaling:
 
     def rows(self, block: Matrix) -> Matrix:
         rows = self._weighted(block)
-        lengths = np.sqrt((_squared_lengths(rows) + self.padding_) / (1 + PADDING))
-        rows.data /= np.repeat(lengths, np.diff(rows.indptr))
+        rows.data /= np.repeat(self._divisors(rows), np.diff(rows.indptr))
         return rows
+
+    def lengths(self, block: Matrix) -> Array:
+        """Return what `rows` divides each text by."""
+        return self._divisors(self._weighted(block))
+
+    def _divisors(self, weighted: Matrix) -> Array:
+        return np.sqrt((_squared_lengths(weighted) + self.padding_) / (1 + PADDING))
 
     def _weighted(self, block: Matrix) -> Matrix:
         values = self.scales_.take(block.indices)
@@ -88,6 +94,9 @@ class DenseScaling:
         rows = ((block - self.centres_) * self.scales_).astype(np.float32, copy=False)
         rows /= np.linalg.norm(rows, axis=1, keepdims=True) / DENSE_LENGTH + 1e-9
         return rows
+
+
+Scaling = SparseScaling | DenseScaling
 
 
 def _like(matrix: Matrix, values: Array) -> Matrix:
