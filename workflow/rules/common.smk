@@ -87,6 +87,7 @@ def job(name, stages, /, watch=None, **arguments):
 def needs(memory=10, seconds=1, base=500, gpu=False, per_thread=False):
     """Return a rule's resources from the megabytes and seconds that it takes for each megabyte of corpus."""
     cluster, gpu = SETTINGS.cluster, gpu and SETTINGS.cluster.gpus
+    base += 400 if ON_CLUSTER else 0  # two Snakemake processes stay beside the job on its node
     stated = {
         "mem_mb": lambda wildcards, attempt, threads: attempt
         * int((base + memory * PLAN.megabytes) * ((threads + 1) / 2 if per_thread else 1)),
