@@ -43,7 +43,7 @@ def fit(shares: Array, labels: Array, weights: Array) -> tuple[Array, Array]:
     best = minimize(model.loss, np.zeros(len(model.priors)), jac=True, method="L-BFGS-B", options={"ftol": 1e-5})
     by_view, mixing, bias = model.unpack(best.x)
     mix = level @ (by_view[:, :, None, None] * np.eye(k) + mixing.swapaxes(1, 2)[:, None] / shares.shape[1]) @ level
-    mix /= spreads
+    mix = (mix / spreads).astype(np.float32)
     return mix, bias - logits(centres, mix, np.zeros(k))[0]
 
 

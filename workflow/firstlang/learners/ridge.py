@@ -38,7 +38,7 @@ def gram(rows: Matrix) -> Array:
 
 def _inverse(kernels: Iterable[Array]) -> Array:
     """Invert the sum of the kernels, each with its penalty."""
-    total = np.float32(0)
+    total: Array = np.zeros((), np.float32)
     for kernel in kernels:
         total = total + kernel
         total[np.diag_indices_from(total)] += PENALTY

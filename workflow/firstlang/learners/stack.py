@@ -92,15 +92,15 @@ class Stack(Learner):
         self._held_out = labels[first.held], combiner.text_weights(labels, authors)[first.held]
         mix, self.bias_ = combiner.fit(first.held_shares, *self._held_out)
         self.scalings_ = first.scalings
-        self.weights_ = [
-            sum(method[view] @ mixes[view] for method, mixes in zip(first.weights, mix.astype(np.float32), strict=True))
-            for view in range(len(blocks))
+        self.weights_: list[Array] = [
+            ridge_weights @ ridge_mix + bayes_weights @ bayes_mix
+            for ridge_weights, bayes_weights, ridge_mix, bayes_mix in zip(*first.weights, *mix, strict=True)
         ]
         return self
 
     def scores(self, blocks: Blocks) -> Array:
         views = zip(blocks, self.scalings_, self.weights_, strict=True)
-        logits = sum((scaling.rows(block) @ weights for block, scaling, weights in views), self.bias_)
+        logits = np.sum([scaling.rows(block) @ weights for block, scaling, weights in views], axis=0) + self.bias_
         odds = np.exp(logits - logits.max(1, keepdims=True))
         return odds / odds.sum(1, keepdims=True)
 

@@ -13,7 +13,7 @@ from firstlang.arrays import Array, Matrix
 from firstlang.state import storable
 
 PADDING = 0.25  # of the median text's squared length: a very short text is weak evidence, so it stays below length 1
-DENSE_LENGTH = 3.0  # a dense view is a whole network, so it gets as much say as nine views of length 1
+DENSE_LENGTH = 3.0  # a dense view is a whole network, so it gets about as much say as all the others
 SMOOTHING = 0.3  # authors added to each count, for a label of average size
 
 

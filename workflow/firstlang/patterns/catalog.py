@@ -37,6 +37,7 @@ STACK_VIEWS = {
     "char-skips": Pattern("text", "cased-letters", ((0, 2, 4),)),
     "words": Pattern("text", "tokens", grams(1, 1)),
     "word-pairs": Pattern("text", "cased-tokens", grams(2, 2)),
+    "word-skips": Pattern("text", "tokens", ((0, 2),)),
     "skeleton": Pattern("text", "skeleton", grams(1, 3)),
     "frame": Pattern("text", "frame", grams(1, 4)),
     "layout": Pattern("text", "layout", grams(2, 2) + grams(4, 4) + grams(6, 6)),

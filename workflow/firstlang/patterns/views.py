@@ -50,7 +50,7 @@ def _split(token: "regex.Pattern[str]", texts: tuple[str, ...]) -> Layer:
     shifts = np.cumsum(pieces.text_lengths)[stretches.symbols[0]] - ends[1:]
     symbols = pieces.symbols[0][np.repeat(shifts, sizes) + np.arange(ends[-1])]
     lengths = np.diff(ends[np.cumsum(stretches.text_lengths)], prepend=0)
-    return Layer(pieces.names, [symbols], lengths, lengths)
+    return Layer(pieces.names, [symbols], lengths, lengths, gap="_")
 
 
 def _renamed(layer: Layer, rename: Callable[[str], str]) -> Layer:
