@@ -71,6 +71,7 @@ def write(folder: Path, n: int, seed: int) -> None:
     cells, stop = ["\t".join(word[:4]) for word in words], len(words) - 1
     responses = folder / "ldc/data/text/responses/tokenized"
     responses.mkdir(parents=True, exist_ok=True)
+    (folder / "ldc/SYNTHETIC").touch()
     rows = []
     with (folder / "tagged.conllu").open("w") as tagged:
         for number, text in enumerate(draw_texts(words, labels, lengths.max(), random)):

@@ -86,7 +86,7 @@ def test_what_was_inferred_is_noted(tmp_path, way, note):
 
 @pytest.mark.parametrize(
     ("word", "encoding"),
-    [("Москва", "cp1251"), ("don’t", "mac_roman"), ("don’t", "gbk"), ("東京です", "shift_jis"), ("była", "cp1250")],
+    [("Москва", "cp1251"), ("don’t", "mac_roman"), ("don’t", "gbk"), ("私は東京に住んでいます", "shift_jis"), ("była", "cp1250")],
 )
 def test_another_code_page_must_be_named(tmp_path, word, encoding):
     rows = [row | {"text": f"I wrote {word} in essay {row['id']}."} for row in essays()]
@@ -197,7 +197,6 @@ def test_a_missing_file_and_impossible_settings_get_one_line(tmp_path):
     assert "no such file" in refusal(tmp_path / "absent.csv")
     path = write(tmp_path / "t.csv", as_csv(), "cp1252")
     assert "reading.encoding" in refusal(path, reading={"encoding": "klingon"})
-    assert "reading.encoding" in refusal(path, language="cs")
     assert "reading.separator" in refusal(path, reading={"separator": ";;"})
     assert "no column 'writer'" in refusal(path, author_column="writer")
 

@@ -54,7 +54,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_consistent_length(given, labels, authors)
         if not given or pd.isna(labels).any() or "" in labels.tolist():
             raise UserError("Every text to train on needs a label. Leave out the rows that have none.")
-        self.recipe_, self.annotator_ = self._recipe(), self._annotator()
+        self.recipe_ = self._recipe()
+        self.annotator_ = self._annotator()
         self.classes_, codes = np.unique(labels, return_inverse=True)
         features = extract(self.recipe_, self.annotator_.documents(given, sources_of(self.recipe_)))
         self.system_ = system_from(self.recipe_).fit(

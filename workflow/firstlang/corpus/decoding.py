@@ -1,6 +1,5 @@
 """From bytes to text, and the one normal form of a text."""
 
-import codecs
 import io
 import re
 import unicodedata
@@ -10,43 +9,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import BinaryIO, Self
 
+import chardet
+
 from firstlang.corpus.names import heading_key
 from firstlang.errors import UserError
 
-BLOCK = 1 << 20
-WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-# Code pages cannot be told apart for certain, so Windows-1252 is the only one tried, and only for its own languages.
-WESTERN = {
-    "af",
-    "ca",
-    "da",
-    "de",
-    "en",
-    "es",
-    "eu",
-    "fi",
-    "fr",
-    "ga",
-    "gl",
-    "id",
-    "is",
-    "it",
-    "nb",
-    "nl",
-    "no",
-    "pt",
-    "sv",
-}
-# What another encoding looks like when it is read as Windows-1252.
-GARBLED = re.compile(
-    r"""[ÂÃâð][\xa1-\xbf€‚ƒ„†‡ˆ‰Š‹ŒŽ˜™š›œžŸ] | Ã\xa0  # UTF-8
-    | [À-ÿ]{3}  # Cyrillic, Greek, Arabic
-    | [^\x00-\x7f\xa0…—–·•¡¿]{4} | [¡©][¦-¾] | ¨\S  # Chinese, Japanese, Korean
-    | [a-z][À-Þ][a-z] | Õ[a-z] | [A-Za-z][ƒ†‡ˆ˜‚] | [a-z][ÕŠŒŽŸ]  # Mac and DOS
-    | [a-z][¡-©¬®¯±³¶¸¹¼-¿‰™][a-zß-ÿ]  # Central European and DOS
-    """,
-    re.VERBOSE,
-)
+SAMPLE = 1 << 25  # bytes from which a file's encoding is told
+# Old code pages cannot be told apart for certain. The others are offered so that they do not pass for Windows-1252.
+UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1256", "mac-roman", "gb18030", "cp932", "cp949"]
+REMEDY = "Save it as UTF-8, or name its encoding in reading.encoding."
 # What word processors and exports put in without the writer's asking.
 PLAIN = {
     **dict.fromkeys("‘’‚‛", "'"),
@@ -102,58 +74,30 @@ def opened(path: Path | str) -> Iterator[BinaryIO]:
 def lines(path: Path | str, context: Context) -> Iterator[str]:
     """Yield a file's lines with their ends as they are, in bounded memory."""
     with opened(path) as file:
-        block = _first_block_outside_utf8(file)
-        encoding = "utf-8" if block is None else context.encoding or _detected(block, path, context)
-        guessed = encoding == "cp1252" and not context.encoding
+        encoding = _encoding(file.read(SAMPLE), path, context)
         file.seek(0)
         try:
             with io.TextIOWrapper(file, encoding, newline="") as text:
-                for number, line in enumerate(text, 1):
-                    if guessed and not line.isascii() and (found := GARBLED.search(line)):
-                        sample = line[max(found.start() - 10, 0) : found.end() + 10].strip()
-                        raise _unreadable(f"{path}, line {number}", f"it is not UTF-8, and {sample!r} looks garbled")
-                    yield line.removeprefix("\ufeff")
+                yield from (line.removeprefix("\ufeff") for line in text)
         except LookupError:
             raise UserError(f"Setting reading.encoding: '{encoding}' is unknown. Use a name such as cp1251.") from None
         except UnicodeError:
-            raise _unreadable(path, f"it is neither UTF-8 nor {encoding}") from None
+            raise UserError(f"{path}: part of it is not in {encoding}. {REMEDY}") from None
 
 
-def _first_block_outside_utf8(file: BinaryIO) -> bytes | None:
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    block = file.read(BLOCK)
-    if _is_wide(block):
-        return block
-    try:
-        while block:
-            decoder.decode(block)
-            block = file.read(BLOCK)
-        decoder.decode(b"", final=True)
-    except UnicodeDecodeError as error:
-        return error.object
-    return None
-
-
-def _is_wide(start: bytes) -> bool:
-    """UTF-16 with no mark is often valid UTF-8 too, but every other byte of it is zero."""
-    return start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or start[:40].count(0) * 4 > len(start[:40])
-
-
-def _detected(block: bytes, path: Path | str, context: Context) -> str:
-    from charset_normalizer import from_bytes
-
-    candidates = WIDE if _is_wide(block) else ["cp1252"] if context.language in WESTERN and 0 not in block else []
-    best = from_bytes(block, cp_isolation=candidates, threshold=0.6).best() if candidates else None
-    if best is None:
-        raise _unreadable(path, "it is not UTF-8 text, and its encoding cannot be told for certain")
-    if best.encoding == "cp1252":
-        context.note(
-            f"Files that are not in Unicode, such as {Path(path).name}, were read as Windows-1252. "
-            "If their accents look wrong, set reading.encoding.",
-            topic="encoding",
-        )
-    return best.encoding
-
-
-def _unreadable(place: Path | str, cause: str) -> UserError:
-    return UserError(f"{place}: {cause}. Save it as UTF-8, or name its encoding in reading.encoding.")
+def _encoding(sample: bytes, path: Path | str, context: Context) -> str:
+    found = chardet.detect(sample, max_bytes=SAMPLE, include_encodings=UNICODE + CODE_PAGES, compat_names=False)[
+        "encoding"
+    ]
+    if found is None or found in UNICODE:  # None is for text with control characters
+        return found if found and found != "ascii" else "utf-8"
+    if context.encoding:
+        return context.encoding
+    if found != "cp1252":
+        raise UserError(f"{path}: it is not in Unicode, and may be in {found}. {REMEDY}")
+    context.note(
+        f"Files that are not in Unicode, such as {Path(path).name}, were read as Windows-1252. "
+        "If their accents look wrong, set reading.encoding.",
+        topic="encoding",
+    )
+    return found

@@ -1,4 +1,4 @@
-"""Time every reader: python tests/corpus_timing.py TEXTS. Each text is four of the demo's essays."""
+"""Time every reader: PYTHONPATH=tests python benchmarks/readers.py TEXTS. Each text is four of the demo's essays."""
 
 import random
 import sys
