@@ -45,6 +45,8 @@ if workflow.is_main_process and not ON_CLUSTER:
     workflow.register_resource("_cores", min(workflow.resource_settings.cores or cores, cores))
     if "mem_mb" not in workflow.global_resources:
         workflow.register_resource("mem_mb", int(psutil.virtual_memory().total / 1e6 * 0.9))
+    # The limit on submissions is for clusters. It adds a polling timer for each finished job, which soon takes a core.
+    workflow.scheduling_settings.max_jobs_per_timespan = None
 
 
 wildcard_constraints:
