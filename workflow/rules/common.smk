@@ -45,8 +45,6 @@ if workflow.is_main_process and not ON_CLUSTER:
     workflow.register_resource("_cores", min(workflow.resource_settings.cores or cores, cores))
     if "mem_mb" not in workflow.global_resources:
         workflow.register_resource("mem_mb", int(psutil.virtual_memory().total / 1e6 * 0.9))
-    # The limit on submissions is for clusters. It adds a polling timer for each finished job, which soon takes a core.
-    workflow.scheduling_settings.max_jobs_per_timespan = None
 
 
 wildcard_constraints:
@@ -133,6 +131,9 @@ if workflow.is_main_process:
 
 
 onstart:
+    # The limit on submissions adds a polling timer for each finished job, which soon takes a whole core. It has no off
+    # switch, and a cluster's profile caps the jobs anyway.
+    workflow.scheduler.job_rate_limiter = None
     edges = {(needed.rule.name, job.rule.name) for job in workflow.dag.jobs for needed in workflow.dag.dependencies[job]}
     write_json(RESULTS.note("rules"), sorted(edges))
 
