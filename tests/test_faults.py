@@ -104,7 +104,7 @@ def small_disk(folder):
 def test_a_full_disk_ends_on_one_line_and_the_run_goes_on_when_there_is_room(unbroken, tmp_path):
     with small_disk(tmp_path) as (enter, disk):
         command = [*enter, sys.executable, "-m", "firstlang", *arguments(unbroken.corpus)]
-        for room in (16_000, 40_000):
+        for room in (30_000, 50_000):
             (disk / "ballast").unlink(missing_ok=True)
             (disk / "ballast").write_bytes(bytes(shutil.disk_usage(disk).free - room))
             failed = subprocess.run(command, capture_output=True, text=True)
