@@ -1,6 +1,7 @@
 # The settings, the way that every rule calls the library, and what is said when a run ends.
 import atexit
 import json
+import logging
 import os
 import sys
 import time
@@ -128,6 +129,7 @@ DESIGN = str(RESULTS.design)
 # When one of Snakemake's own records does not fit on the disk, it stops without calling onerror.
 if workflow.is_main_process:
     atexit.register(logs.say_if_full, RESULTS)
+    logging.raiseExceptions = False  # or each line that its log file has no room for prints a traceback
 
 
 onstart:
