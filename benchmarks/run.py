@@ -118,8 +118,8 @@ def stack(bench: Benchmark) -> None:
 def mangalore(bench: Benchmark) -> None:
     if corpus := real("dakshina/*.[ct]sv*"):
         table = bench.with_folds(corpus)
-        ours = bench.ours(table, "mangalore")
-        row("`mangalore`, Dakshina", faster(ours, bench.plain("plain_sklearn.py", "mangalore", table)), ours)
+        baseline, ours = bench.plain("plain_sklearn.py", "mangalore", table), bench.ours(table, "mangalore")
+        row("`mangalore`, Dakshina", faster(ours, baseline), ours)
 
 
 def scale(bench: Benchmark) -> None:

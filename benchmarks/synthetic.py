@@ -31,7 +31,9 @@ TAGS = {
 }
 SYLLABLES = [first + vowel for first in "bcdfghklmnprstvw" for vowel in "aeiou"]
 FOLLOWERS = 30  # that each word has of its own
-SKEW = 0.16  # of each L1's liking for a word, on a logarithmic scale
+# These two are set so that the CUNI systems keep about as many features, and make about as many mistakes, as on TOEFL11.
+SKEW = 1.3  # of each L1's liking for a word, and for a tag after a tag, on a logarithmic scale
+ATYPICAL = 0.25  # of the texts are written in the manner of any L1
 
 
 def vocabulary() -> list[tuple[str, str, str, str, float]]:
@@ -53,14 +55,17 @@ def draw_texts(words: list, labels: np.ndarray, length: int, random: np.random.G
     after_tag = frequency * np.exp(random.normal(0, 1.3, (len(TAGS), len(TAGS))))[:, tags]
     pools = np.array([random.choice(len(words), 200_000, p=row / row.sum()) for row in after_tag])
     followers = pools[tags[:, None], random.integers(200_000, size=(len(words), FOLLOWERS))]
-    liking = random.normal(0, 2 * SKEW, (len(L1S), len(words)))
+    liking = random.normal(0, SKEW, (len(L1S), len(words)))
+    grammar = random.normal(0, SKEW, (len(L1S), len(TAGS), len(TAGS)))
+    manner = np.where(random.random(len(labels)) < ATYPICAL, random.permutation(labels), labels)[:, None]
     texts, n = np.empty((length + 1, len(labels)), np.int32), len(labels)
     texts[0] = len(words) - 1
     for position in range(length):
         before = texts[position][:, None]
         own = followers[before, (FOLLOWERS * random.random((n, 2)) ** 2).astype(int)]
         options = np.where(random.random((n, 2)) < 0.6, own, pools[tags[before], random.integers(200_000, size=(n, 2))])
-        chosen = (liking[labels[:, None], options] + random.gumbel(size=(n, 2))).argmax(1)
+        appeal = liking[manner, options] + grammar[manner, tags[before], tags[options]]
+        chosen = (appeal + random.gumbel(size=(n, 2))).argmax(1)
         texts[position + 1] = options[np.arange(n), chosen]
     return texts[1:].T
 

@@ -39,6 +39,9 @@ class Selector:
             matrix = step.transform(matrix)
         return matrix
 
+    def width(self) -> int:
+        return len(self.names([""] * len(self.keys_))) if self.renames() else len(self.keys_)
+
     def renames(self) -> bool:
         """Say whether the columns that come out are other than one for each key."""
         return any(type(step).names is not Step.names for step in self.steps_)

@@ -53,7 +53,7 @@ def predict_partition(
 ) -> Predictions:
     rows = partition.test
     predicted, probabilities = system.predict(features, rows, n_labels)
-    widths = [sum(len(selector.keys_) for selector in part.selectors_.values()) for part in system.systems()]
+    widths = [sum(selector.width() for selector in part.selectors_.values()) for part in system.systems()]
     ablations = None
     if ablate and len(rows) and isinstance(system, System) and isinstance(system.learner_, Stack):
         ablations = system.classes_[system.learner_.ablations(system.blocks(features, rows))].transpose(2, 0, 1)
