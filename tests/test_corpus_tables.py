@@ -86,7 +86,13 @@ def test_what_was_inferred_is_noted(tmp_path, way, note):
 
 @pytest.mark.parametrize(
     ("word", "encoding"),
-    [("Москва", "cp1251"), ("don’t", "mac_roman"), ("don’t", "gbk"), ("私は東京に住んでいます", "shift_jis"), ("była", "cp1250")],
+    [
+        ("Москва", "cp1251"),
+        ("don’t", "mac_roman"),
+        ("don’t", "gbk"),
+        ("私は東京に住んでいます", "shift_jis"),
+        ("była", "cp1250"),
+    ],
 )
 def test_another_code_page_must_be_named(tmp_path, word, encoding):
     rows = [row | {"text": f"I wrote {word} in essay {row['id']}."} for row in essays()]

@@ -70,10 +70,21 @@ def test_held_out_shares_are_those_of_a_model_refitted_without_the_author(monkey
     views, targets, authors = ridge_problem()
     weights, shares = solve(ridge.Exact(targets, authors), views)
     np.testing.assert_allclose(np.vstack(weights), np.vstack(reference(views, targets, slice(None))), atol=1e-4)
+    dense = [sparse.csr_array(view).toarray() for view in views]
+    kernels = [view @ view.T for view in dense]
+
+    def dual(rows):
+        found = np.zeros(targets.shape)
+        penalty = ridge.PENALTY * len(views) * np.eye(rows.sum())
+        found[rows] = np.linalg.solve(sum(kernels)[rows][:, rows] + penalty, targets[rows])
+        return found
+
     for author in set(authors):
         own = authors == author
-        for view, share, refitted in zip(views, shares, reference(views, targets, ~own), strict=True):
-            np.testing.assert_allclose(share[own], view[own] @ refitted, atol=1e-4)
+        for view, kernel, share, refitted in zip(dense, kernels, shares, reference(views, targets, ~own), strict=True):
+            stranger = np.array([kernel[authors != other, text].mean() for text, other in enumerate(authors)])
+            shift = stranger @ (dual(authors >= 0) - dual(~own))
+            np.testing.assert_allclose(share[own], view[own] @ refitted + shift, atol=1e-4)
 
 
 def test_batches_converge_on_the_ridge_solution_of_the_kept_texts(monkeypatch):

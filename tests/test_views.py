@@ -43,7 +43,7 @@ def test_examples(layer, text, expected):
 def test_layers_match_regular_expressions(texts):
     assert symbols("cased-words", texts) == [regex.findall(r"\w+|\S", text) for text in texts]
     layouts = [regex.sub(r"\p{Lu}", "X", regex.sub(r"[\p{Ll}\p{Lo}\p{M}]+", "x", text.strip())) for text in texts]
-    assert symbols("layout", texts) == [list(f" {layout} ".replace("1", "0")) for layout in layouts]
+    assert symbols("layout", texts) == [list(layout and f" {layout} ".replace("1", "0")) for layout in layouts]
 
 
 @quick

@@ -67,6 +67,7 @@ def dispatch(arguments: Sequence[str]) -> None:
 
 
 def main() -> None:
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
         with explained():
             dispatch(sys.argv[1:])

@@ -25,7 +25,7 @@ rule audit_system:
     priority: 10
     threads: 5
     resources:
-        **needs(memory=45, seconds=100, per_thread=True),
+        **needs(memory=65, seconds=100, per_thread=True),
     shell:
         JOB
 

@@ -38,7 +38,7 @@ def fold_threads(recipe):
     return 1 if quick else min(SETTINGS.cross_validation.folds, 5)
 
 
-TRAINING_NEEDS = needs(memory=45, seconds=30, per_thread=True)
+TRAINING_NEEDS = needs(memory=55, seconds=30, per_thread=True)
 TRAINING_ARGUMENTS = {"recipe": lambda w: recipe_of(w.system), "filtered": lambda w: PLAN.filtered(recipe_of(w.system))}
 
 

@@ -37,7 +37,7 @@ def cross_validate(results: Results, system: str, evaluation: str, recipe: Recip
         features = load_features(results, recipe, filtered, evaluation)
         done = _selectors(results, filtered, evaluation)
         predictions = predict_partitions(
-            recipe, features, design.labels, design.authors, partitions, cores(), done, ablate=evaluation == "cv"
+            recipe, features, design.labels, design.authors, partitions, cores(), done, evaluation == "cv", system
         )
     save_predictions(results, design, system, evaluation, predictions)
 

@@ -12,6 +12,9 @@ SLOPE_PRIOR = 3.0  # around a weight of 1 for the first method, and 0 for the ot
 VIEW_PRIOR = 150.0  # around the same weight for every view
 MIXING_PRIOR = 50.0  # around no label's score bearing on another's
 BIAS_PRIOR = 0.1
+# With a few authors, held-out scores can seem to point the wrong way. These keep the second level from believing it.
+LEAST_SLOPE = 0.5  # of the first method; the other's is at least 0
+LITTLE_EVIDENCE = 100.0  # below about this sum of the texts' weights, the views' weights stay equal
 
 
 def text_weights(labels: Array, authors: Array) -> Array:
@@ -32,7 +35,7 @@ def logits(shares: Array, mix: Array, bias: Array) -> Array:
 
 def fit(shares: Array, labels: Array, weights: Array) -> tuple[Array, Array]:
     """Return the `mix` (a labels-by-labels matrix for each method and view) and the `bias` that `logits` takes."""
-    from scipy.optimize import minimize  # slow to import, and prediction has no use for it
+    from scipy.optimize import Bounds, minimize  # slow to import, and prediction has no use for it
 
     k = shares.shape[3]
     level = np.eye(k, dtype=np.float32) - 1 / k  # removes what a text's scores for all labels have in common
@@ -40,7 +43,9 @@ def fit(shares: Array, labels: Array, weights: Array) -> tuple[Array, Array]:
     scores = np.ascontiguousarray(level @ (shares - centres).swapaxes(2, 3))  # texts last: long rows are quick to sum
     spreads = scores.std((2, 3), keepdims=True).mean(1, keepdims=True) + 1e-6
     model = _Softmax(scores / spreads, labels, weights)
-    best = minimize(model.loss, np.zeros(len(model.priors)), jac=True, method="L-BFGS-B", options={"ftol": 1e-5})
+    start = np.zeros(len(model.priors))
+    least = [(LEAST_SLOPE - 1) / model.units[0], 0, *start[2:] - np.inf]
+    best = minimize(model.loss, start, jac=True, method="L-BFGS-B", bounds=Bounds(least), options={"ftol": 1e-5})
     by_view, mixing, bias = model.unpack(best.x)
     mix = level @ (by_view[:, :, None, None] * np.eye(k) + mixing.swapaxes(1, 2)[:, None] / shares.shape[1]) @ level
     mix = (mix / spreads).astype(np.float32)
@@ -59,7 +64,8 @@ class _Softmax:
         self.truth, self.weights = np.ascontiguousarray(indicators(labels, k).T), weights
         sizes = [methods, methods * views, methods * k * k, k]
         self.bounds = np.cumsum(sizes[:-1])
-        self.priors = np.repeat([SLOPE_PRIOR, VIEW_PRIOR, MIXING_PRIOR, BIAS_PRIOR], sizes)
+        view_prior = VIEW_PRIOR * (1 + (LITTLE_EVIDENCE / (1 + weights.sum())) ** 2)
+        self.priors = np.repeat([SLOPE_PRIOR, view_prior, MIXING_PRIOR, BIAS_PRIOR], sizes)
         # The optimiser works in units of each parameter's rough uncertainty, and so needs far fewer steps.
         self.units = (self.priors + weights.sum() / np.repeat([4, 4, 4 * k, 4 * k], sizes)) ** -0.5
 

@@ -65,12 +65,16 @@ class Exact:
         inverse = _inverse(kernels)
         dual = inverse @ self.targets
         shares = np.stack([kernel @ dual for kernel in kernels])
+        # Taking an author out lowers every score for their label. With few authors that would drown the signal, so each
+        # held-out model is shifted to give a typical stranger's text the same scores as the whole model does.
+        strangers = self.authors[:, None] != self.authors
+        typical = [kernel.mean(0, where=strangers) for kernel in kernels]
         for own in _texts_by_author(self.authors):
             # Without an author, the solution is dual - columns @ errors, which is zero on that author's texts.
             errors = np.linalg.solve(inverse[own[:, :, None], own[:, None, :]], dual[own])
             columns = inverse[own].transpose(0, 2, 1)
-            for share, kernel in zip(shares, kernels, strict=True):
-                share[own] -= kernel[own] @ columns @ errors
+            for share, kernel, stranger in zip(shares, kernels, typical, strict=True):
+                share[own] -= (kernel[own] - stranger) @ columns @ errors
         return [rows.T @ dual for rows in self.views], shares
 
 

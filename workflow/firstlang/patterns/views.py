@@ -80,7 +80,7 @@ def _code_points(texts: Sequence[str]) -> Iterator[Array]:
 
 def _padded(texts: Sequence[str]) -> Layer:
     """The characters, with a space at either end so that the first and last words look like any others."""
-    return _characters([f" {text.strip()} " for text in texts])
+    return _characters([f" {text} " if text else "" for text in map(str.strip, texts)])
 
 
 def _layout(texts: Sequence[str]) -> Layer:

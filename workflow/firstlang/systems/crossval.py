@@ -36,6 +36,7 @@ def predict_partitions(
     threads: int = 1,
     done: Mapping[str, Sequence[Selector]] | None = None,
     ablate: bool = False,
+    name: str = "a system",
 ) -> Predictions:
     """`done` has, for some patterns, a fitted selector for each partition."""
 
@@ -45,7 +46,7 @@ def predict_partitions(
         return predict_partition(system, features, partitions[number], labels.max() + 1, ablate)
 
     results = spread(run, range(len(partitions)), threads)
-    return pooled(list(counted(results, len(partitions), f"Folds of {'+'.join(features)}")))
+    return pooled(list(counted(results, len(partitions), f"Folds of {name}")))
 
 
 def predict_partition(
