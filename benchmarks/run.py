@@ -130,6 +130,18 @@ def scale(bench: Benchmark) -> None:
         row(f"`{system}`, `test`, 121,000 texts", f"{large.cpu / usual.cpu:.1f}× the CPU of 12,100", large)
 
 
+def shapes(bench: Benchmark) -> None:
+    """The same million words, cut up in other ways."""
+    costs = []
+    for texts, length, l1s in ((3025, 348, 11), (60_500, 17, 11), (121, 8700, 11), (3025, 348, 50)):
+        synthetic.write(bench.scratch / "corpus", texts, bench.seed, length, l1s)
+        costs.append(
+            bench.ours(bench.scratch / "corpus/table.csv", "predictions/vote/test.csv", "predictions/stack/test.csv")
+        )
+    for name, cost in zip(("60,500 short texts", "121 long texts", "50 L1s"), costs[1:], strict=True):
+        row(f"`vote` and `stack`, {name}", f"{cost.cpu / costs[0].cpu:.1f}× the CPU", cost)
+
+
 def cores(bench: Benchmark) -> None:
     cases = {"five CUNI systems": (bench.synthetic() / "table.csv", "predictions/vote/test.csv")}
     cases["the demo"] = (Path("demo"), "all")
@@ -175,7 +187,9 @@ def predict(bench: Benchmark) -> None:
     row("`predict`, in bulk", f"{SIZE / bulk.wall:,.0f} essays a second", bulk)
 
 
-CASES = {case.__name__: case for case in (cuni, tagging, stack_pelic, stack, mangalore, scale, cores, idle, predict)}
+CASES = {
+    case.__name__: case for case in (cuni, tagging, stack_pelic, stack, mangalore, scale, shapes, cores, idle, predict)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)

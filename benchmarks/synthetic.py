@@ -31,7 +31,7 @@ TAGS = {
 }
 SYLLABLES = [first + vowel for first in "bcdfghklmnprstvw" for vowel in "aeiou"]
 FOLLOWERS = 30  # that each word has of its own
-# These two are set so that the CUNI systems keep about as many features, and make about as many mistakes, as on TOEFL11.
+# With these two, the CUNI systems keep thousands of features and miss a quarter of the texts, as on TOEFL11.
 SKEW = 1.3  # of each L1's liking for a word, and for a tag after a tag, on a logarithmic scale
 ATYPICAL = 0.25  # of the texts are written in the manner of any L1
 
@@ -55,8 +55,8 @@ def draw_texts(words: list, labels: np.ndarray, length: int, random: np.random.G
     after_tag = frequency * np.exp(random.normal(0, 1.3, (len(TAGS), len(TAGS))))[:, tags]
     pools = np.array([random.choice(len(words), 200_000, p=row / row.sum()) for row in after_tag])
     followers = pools[tags[:, None], random.integers(200_000, size=(len(words), FOLLOWERS))]
-    liking = random.normal(0, SKEW, (len(L1S), len(words)))
-    grammar = random.normal(0, SKEW, (len(L1S), len(TAGS), len(TAGS)))
+    liking = random.normal(0, SKEW, (labels.max() + 1, len(words)))
+    grammar = random.normal(0, SKEW, (labels.max() + 1, len(TAGS), len(TAGS)))
     manner = np.where(random.random(len(labels)) < ATYPICAL, random.permutation(labels), labels)[:, None]
     texts, n = np.empty((length + 1, len(labels)), np.int32), len(labels)
     texts[0] = len(words) - 1
@@ -70,9 +70,10 @@ def draw_texts(words: list, labels: np.ndarray, length: int, random: np.random.G
     return texts[1:].T
 
 
-def write(folder: Path, n: int, seed: int) -> None:
+def write(folder: Path, n: int, seed: int, length: int = 348, l1s: int = len(L1S)) -> None:
     random, words = np.random.default_rng(seed), vocabulary()
-    labels, lengths = np.arange(n) % len(L1S), random.integers(198, 499, n)
+    labels, lengths = np.arange(n) % l1s, random.integers(198, 499, n) * length // 348
+    names = [*L1S, *(f"L{number}" for number in range(len(L1S), l1s))]
     cells, stop = ["\t".join(word[:4]) for word in words], len(words) - 1
     responses = folder / "ldc/data/text/responses/tokenized"
     responses.mkdir(parents=True, exist_ok=True)
@@ -89,9 +90,9 @@ def write(folder: Path, n: int, seed: int) -> None:
                 tagged.write("".join(f"{n}\t{cells[w]}\t_\t_\t_\t_\t_\n" for n, w in enumerate(sentence, 1)) + "\n")
             essay = "\n".join(" ".join(words[word][0] for word in sentence) for sentence in sentences)
             (responses / f"{number}.txt").write_text(essay)
-            split = {0: "test", 1: "dev"}.get(number // len(L1S) % 11, "train")
+            split = {0: "test", 1: "dev"}.get(number // l1s % 11, "train")
             level = random.choice(["low", "medium", "high"])
-            rows.append((number, essay, L1S[labels[number]], f"P{random.integers(1, 9)}", level, split))
+            rows.append((number, essay, names[labels[number]], f"P{random.integers(1, 9)}", level, split))
     write_rows(folder / "table.csv", [("id", "text", "l1", "prompt", "proficiency", "split"), *rows])
     index = [(f"{number}.txt", prompt, l1, level, split) for number, _, l1, prompt, level, split in rows]
     header = ("Filename", "Prompt", "Language", "Score Level")
