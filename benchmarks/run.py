@@ -171,7 +171,7 @@ def idle(bench: Benchmark) -> None:
         ]
         row(
             case,
-            f"{statistics.median(ours.wall / empty.wall for ours, empty in pairs):.1f}× an empty Snakefile",
+            f"{statistics.median(ours.cpu / empty.cpu for ours, empty in pairs):.1f}× the CPU of an empty Snakefile",
             pairs[-1][0],
         )
 
