@@ -80,7 +80,8 @@ def test_the_planted_habits_are_found(folder, results):
     counts = read(results / "tables/cuni-12.csv").set_index("count")
     assert counts.loc["tokens", "lowest_l1"] in ("JPN", "KOR")
     assert counts.loc["definite articles", "lowest_l1"] in ("JPN", "KOR", "TUR", "ZHO")
-    assert "alot" in read(results / "tables/markers.csv").query("l1 == 'ARA'")["feature"].tolist()
+    markers = read(results / "tables/markers.csv").query("effect > 0")
+    assert set(markers.loc[markers["feature"].str.contains("alot"), "l1"]) == {"ARA"}
 
 
 def test_the_submission_has_the_shared_tasks_form(results):

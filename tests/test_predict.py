@@ -103,6 +103,12 @@ def test_a_damaged_model_is_refused_or_unharmed(tmp_path):
     assert refused > 23
 
 
+def test_a_table_with_no_rows_is_not_passed_over_in_silence(tmp_path):
+    (tmp_path / "none.csv").write_text("id,text\n")
+    assert "holds no texts" in command(tmp_path, "predict", STACK, "none.csv", "-o", "out.csv", ok=False)
+    assert not (tmp_path / "out.csv").exists()
+
+
 def test_the_output_never_replaces_the_input(tmp_path):
     shutil.copy(FORMAT_1 / "new.csv", tmp_path)
     assert "would be overwritten" in command(tmp_path, "predict", STACK, "new.csv", "-o", "./new.csv", ok=False)

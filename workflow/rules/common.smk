@@ -11,7 +11,7 @@ import psutil
 from firstlang.errors import UserError
 from firstlang.files import write_json
 from firstlang.jobs import logs
-from firstlang.jobs.plan import Plan, fingerprint, settings_here, source_hash
+from firstlang.jobs.plan import Plan, fingerprint, one_spelling, settings_here, source_hash
 from firstlang.patterns.catalog import CUNI_PATTERNS, PATTERNS
 from firstlang.results import *
 from firstlang.systems.recipes import *

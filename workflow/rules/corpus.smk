@@ -43,7 +43,7 @@ rule read_corpus:
             "corpus.read",
             "corpus",
             watch=PLAN.survey.fingerprint,
-            path=os.path.relpath(PLAN.corpus),
+            path=one_spelling(PLAN.corpus),
             settings=SETTINGS.corpus_settings().model_dump(),
         ),
     resources:

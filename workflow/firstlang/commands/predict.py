@@ -44,10 +44,13 @@ def _rows(model: Model, options: Namespace) -> Iterator[dict[str, Any]]:
         from firstlang.tagging.conllu import ConlluFile
 
         tagged = ConlluFile(Path(options.tagged))
+    ids = []
     for chunk in read_texts(options.input if options.input == "-" else Path(options.input), settings):
         ids, texts = chunk["id"].tolist(), chunk["text"].tolist()
         labelled = model.label(texts, tagged.tokens_of(ids, texts) if tagged else None, options.explain)
         yield from ({"id": name, **row} for name, row in zip(ids, labelled, strict=True))
+    if not ids:
+        raise UserError(f"{options.input} holds no texts. Put one text on each row below the header.")
 
 
 @contextmanager

@@ -55,6 +55,12 @@ def fingerprint(path: str | None) -> str | None:
     return survey(Path(path)).fingerprint if path else None
 
 
+def one_spelling(path: Path) -> str:
+    """Write a path so that naming it in another way, or moving the working folder with it inside, reruns nothing."""
+    whole = path.parent.resolve() / path.name
+    return str(whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole)
+
+
 class Plan:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

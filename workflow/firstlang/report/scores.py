@@ -52,7 +52,7 @@ class Scorer:
         if unknown := np.count_nonzero(run.design.labels < 0):
             notes.append(f"{unknown:,} test texts have no L1. They are predicted, but cannot be scored.")
         return Table(
-            f"Scores of each system. The evaluation cv is {run.method('cv')}.",
+            f"Scores of each system. For cv, texts are scored {run.method('cv')}.",
             data,
             ["System", "Evaluation", *SCORE_HEADER],
             [[row["system"], row["evaluation"], *score_cells(row)] for row in found],

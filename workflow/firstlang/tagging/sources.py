@@ -86,7 +86,7 @@ def download(language: str, cache: Path) -> Path:
     except Exception as error:  # Stanza downloads through two HTTP libraries, whose errors share no base class.
         raise UserError(
             f"Could not download Stanza's models for '{language}' ({type(error).__name__}); check the network "
-            f"and that {cache} can be written, set tagger.source to a folder of models, or give tagged=FILE."
+            f"and that {cache} can be written, give tagged=FILE, or set tagger.source to a folder of models or to none."
         ) from error
     model_files(folder, language)
     return folder
