@@ -3,6 +3,8 @@
 import threading
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from importlib.util import cache_from_source
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -47,6 +49,8 @@ def test_bad_downloads_are_refused_and_a_whole_one_is_cached(pelic, mirror, tmp_
     # The real file is 182 MB and may not be shared, so this copy of the package expects the stand-in's checksum.
     module = installed.site / "firstlang/corpus/download.py"
     module.write_text(module.read_text("utf-8").replace(KNOWN["pelic"].sha256, sha256(pelic).hexdigest()), "utf-8")
+    # Python would trust the old bytecode, if an edit of the same length falls in the same second as the install.
+    Path(cache_from_source(module)).unlink(missing_ok=True)
 
     def run(folder, ok=True):
         folder.mkdir(exist_ok=True)

@@ -65,7 +65,7 @@ def test_models_are_downloaded_once(server, tmp_path, language):
 @pytest.mark.parametrize("fault", ["cut", "cut, of unknown length", "changed", "missing"])
 def test_a_failed_download_leaves_nothing_and_can_be_repeated(server, tmp_path, fault, part):
     server.fault, server.faulty_part = fault, part
-    with pytest.raises(UserError, match=r"^Could not download Stanza's models for 'en'.*tagged=FILE\.$"):
+    with pytest.raises(UserError, match=r"^Could not download Stanza's models for 'en'.*tagged=FILE.*none\.$"):
         download("en", tmp_path)
     assert list(tmp_path.iterdir()) == []
     server.fault = None
