@@ -3,7 +3,7 @@
 
 # ---- Everyday settings ----
 
-corpus: demo          # a table or a folder; "demo" is generated, and "pelic" is downloaded
+corpus: demo          # a table, a folder or a zip file; "demo" is generated, and "pelic" is downloaded
 name: null            # results go to results/NAME; by default the corpus's file or folder name
 language: en          # the language that the texts are written in
 tagged: null          # a CoNLL-U file that replaces tagging
@@ -25,6 +25,8 @@ reading:              # each is found from the file itself unless it is set here
   split_column: null
   fold_column: null
   file_column: null   # names a text file for each row, in place of a text column
+  name_pattern: null  # fields in the files' names, such as "{l1}_{author}_{prompt}.txt"
+  check_labels: true  # stop if nearly every text holds its own label
 
 study:
   min_writers: 5      # an L1 with fewer is left out

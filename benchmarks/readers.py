@@ -8,9 +8,9 @@ from pathlib import Path
 
 import corpus_layouts as layouts
 
-from firstlang.corpus.demo import write_demo
-from firstlang.corpus.fingerprint import survey
-from firstlang.corpus.folds import make_design
+from firstlang.corpus.demo.generator import write_demo
+from firstlang.corpus.files.fingerprint import survey
+from firstlang.corpus.folds.making import make_design
 
 BUILDERS = {
     **{

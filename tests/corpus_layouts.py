@@ -4,7 +4,12 @@ import csv
 import json
 from itertools import product
 
+import pytest
+
+from firstlang.corpus.new_texts import read_texts
 from firstlang.corpus.read import read_corpus
+from firstlang.corpus.texts import context_for
+from firstlang.errors import UserError
 from firstlang.settings import load_settings
 
 FIELDS = ["id", "text", "l1", "author", "prompt", "proficiency", "split"]
@@ -17,6 +22,22 @@ def settings(**overrides):
 
 def read(path, **overrides):
     return read_corpus(path, settings(**overrides))
+
+
+def chunks_of(path, **overrides):
+    chosen = settings(**overrides)
+    return list(read_texts(path, chosen, context_for(chosen, labelled=False)))
+
+
+def notes(corpus):
+    return " ".join(map(str, corpus.info.notes))
+
+
+def refusal(path, **overrides):
+    with pytest.raises(UserError) as caught:
+        read(path, **overrides)
+    assert "\n" not in str(caught.value)
+    return str(caught.value)
 
 
 def essays(l1s=("FRE", "KOR"), each=8):

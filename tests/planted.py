@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from firstlang.corpus.corpus import COLUMNS, Corpus
-from firstlang.corpus.folds import make_design
+from firstlang.corpus.folds.making import make_design
+from firstlang.corpus.info import CorpusInfo
 
 WORDS = (  # noqa: SIM905
     "the a of and to is that it for with on as was they we have this not but at by people time work school family "
@@ -34,6 +35,6 @@ def essays(seed, writers=150, each=2, habit=0.5, topic_follows_l1=False, places=
 
 
 def designed(table, seed=0, folds=5):
-    about = {"has_authors": bool((table["author"] != "").any()), "language": "en", "path": "planted"}
-    corpus = Corpus(table.reset_index(drop=True), pd.DataFrame(), about)
+    info = CorpusInfo("table", "planted", "en", has_authors=bool((table["author"] != "").any()))
+    corpus = Corpus(table.reset_index(drop=True), pd.DataFrame(), info)
     return corpus, make_design(corpus, folds, 1, seed, None)

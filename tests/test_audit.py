@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from planted import WORDS, designed, essays
 
-from firstlang.corpus.folds import make_design
+from firstlang.corpus.folds.making import make_design
 from firstlang.corpus.read import read_corpus
 from firstlang.evaluation.audit import partitions, retraining
 from firstlang.evaluation.audit.baselines import baseline_rows, commonest_in_group

@@ -127,7 +127,7 @@ def test_a_moved_model_gives_the_workflows_test_predictions(results, texts_to_la
     pd.testing.assert_frame_equal(found[expected.columns], expected, atol=1e-5)
     assert found["features"].str.contains("%").all()
     manifest = json.loads(zipfile.ZipFile(tmp_path / "moved").read("manifest.json"))
-    assert (manifest["format_version"], manifest["language"], manifest["corpus"]["synthetic"]) == (1, "en", True)
+    assert (manifest["format_version"], manifest["language"], manifest["corpus"]["synthetic"]) == (2, "en", True)
 
 
 def test_each_rule_has_its_time_and_memory_recorded(results):

@@ -7,7 +7,7 @@ import pytest
 from helpers import tokens_of
 
 from firstlang import state
-from firstlang.corpus.design import Partition
+from firstlang.corpus.folds.design import Partition
 from firstlang.patterns.documents import Documents
 from firstlang.settings import load_settings
 from firstlang.systems.crossval import extract, predict_partitions, thinned

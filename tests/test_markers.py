@@ -6,6 +6,7 @@ from scipy import stats
 from firstlang.errors import UserError
 from firstlang.evaluation.contrasts import Comparison, q_values
 from firstlang.evaluation.markers import COLUMNS, find_markers
+from firstlang.evaluation.redaction import Redactor
 from firstlang.patterns.documents import Documents
 from firstlang.settings import load_settings
 from firstlang.tagging.tokens import Tokens
@@ -14,7 +15,8 @@ from firstlang.tagging.tokens import Tokens
 def markers(table, pattern="phrases", tokens=None, **changes):
     corpus, design = designed(table)
     documents = Documents("en", corpus.table["text"].tolist(), tokens)
-    return find_markers(pattern, documents, corpus, design, load_settings({"markers": changes}).markers)
+    shown = Redactor(corpus.table["text"].tolist(), "en", design.classes, corpus.table["author"]).documents(documents)
+    return find_markers(pattern, documents, corpus, design, load_settings({"markers": changes}).markers, shown)
 
 
 def test_planted_habits_come_first_with_their_rates_and_writers():

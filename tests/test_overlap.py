@@ -7,7 +7,20 @@ from hypothesis import strategies as st
 from planted import WORDS, designed, essays
 from scipy.sparse.csgraph import connected_components
 
-from firstlang.evaluation.overlap import copies, count_overlap, mixed, near_copies
+from firstlang.corpus.folds import duplicates
+from firstlang.evaluation.overlap import count_overlap, mixed
+
+
+def in_order(codes):
+    return pd.factorize(codes)[0].tolist()
+
+
+def copies(texts):
+    return in_order(duplicates.copies(texts))
+
+
+def near_copies(texts):
+    return in_order(duplicates.near_copies(texts, duplicates.copies(texts)))
 
 
 def test_copies_ignore_case_and_spacing():
@@ -18,12 +31,12 @@ def test_near_copies_are_those_found_by_comparing_every_pair():
     random, texts = np.random.default_rng(0), []
     for _ in range(100):
         words = random.choice(WORDS, 60)
-        edited = np.where(random.random(60) < random.uniform(0, 0.3), random.choice(WORDS, 60), words)
+        edited = np.where(random.random(60) < random.uniform(0, 0.4), random.choice(WORDS, 60), words)
         texts += [list(words), list(edited)]
     runs = [set(zip(text, text[1:], text[2:], strict=False)) for text in texts]
     links = np.zeros((200, 200))
     for i, j in combinations(range(200), 2):
-        links[i, j] = len(runs[i] & runs[j]) >= len(runs[i] | runs[j]) / 2
+        links[i, j] = len(runs[i] & runs[j]) >= len(runs[i] | runs[j]) / 3
     assert 20 < links.sum() < 80
     assert list(near_copies([" ".join(text) for text in texts])) == list(connected_components(links, False)[1])
 

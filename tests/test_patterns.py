@@ -136,7 +136,7 @@ CONLLU = [
 @pytest.mark.parametrize(("ending", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-8-sig")])
 def test_conllu_is_read_in_the_corpus_order(tmp_path, ending, encoding):
     (tmp_path / "tags").write_bytes(ending.join(CONLLU).encode(encoding))
-    tokens = ConlluFile(tmp_path / "tags").tokens_of(["007", "empty", "b"], ["Ende", "", "zum Haus #"])
+    tokens = ConlluFile.read(tmp_path / "tags").tokens_of(["007", "empty", "b"], ["Ende", "", "zum Haus #"])
     assert [tokens.distinct_words()[word].form for word in tokens.words] == ["Ende", "zu", "dem", "Haus", "#"]
     assert (tokens.sentence_lengths.tolist(), tokens.text_sentences.tolist()) == ([1, 3, 1], [1, 0, 2])
 
@@ -157,4 +157,4 @@ def test_conllu_is_read_in_the_corpus_order(tmp_path, ending, encoding):
 def test_tags_that_do_not_fit_are_refused(tmp_path, lines, cause):
     (tmp_path / "tags").write_text("\n".join(lines))
     with pytest.raises(UserError, match=cause):
-        ConlluFile(tmp_path / "tags").tokens_of(["x"], ["some text"])
+        ConlluFile.read(tmp_path / "tags").tokens_of(["x"], ["some text"])

@@ -2,6 +2,7 @@
 
 import io
 import json
+import pickle
 import shutil
 import zipfile
 from pathlib import Path
@@ -13,6 +14,7 @@ import pytest
 from helpers import firstlang as command
 from helpers import read
 from planted import HABITS, L1S, essays
+from setups import contents
 from sklearn.base import clone
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.model_selection import PredefinedSplit, cross_val_predict, cross_val_score
@@ -62,8 +64,8 @@ def test_every_kind_of_input_gives_the_same_answers(tmp_path):
 
     table = predicted("table.csv")
     assert table["id"].tolist() == ["9", "007", "b", "a"]
-    assert table["note"].fillna("").tolist() == ["", "empty", "short", ""]
-    assert table.filter(like="p_").sum(axis=1).tolist() == pytest.approx([1] * 4)
+    assert table["note"].fillna("").tolist() == ["", "empty", "short", "no L1: it has hardly any words"]
+    assert table.filter(like="p_").sum(axis=1).tolist() == pytest.approx([1, 0, 1, 0])
     others = [
         predicted("folder"),
         predicted("folder/0.txt"),
@@ -71,7 +73,9 @@ def test_every_kind_of_input_gives_the_same_answers(tmp_path):
         firstlang.predict(STACK, TEXTS),
     ]
     for other, count in zip(others, (4, 1, 1, 4), strict=True):
-        assert other.filter(like="p_").to_numpy() == pytest.approx(table.filter(like="p_").to_numpy()[:count], abs=1e-5)
+        assert other.filter(like="p_").to_numpy() == pytest.approx(
+            table.filter(like="p_").to_numpy()[:count], abs=1e-5, nan_ok=True
+        )
 
 
 def test_an_explanation_names_the_planted_habit():
@@ -82,7 +86,7 @@ def test_an_explanation_names_the_planted_habit():
 
 def test_a_newer_or_a_missing_model_gets_one_line(tmp_path):
     with zipfile.ZipFile(tmp_path / "newer", "w") as archive:
-        archive.writestr("manifest.json", json.dumps({"format_version": 2, "unheard_of": True}))
+        archive.writestr("manifest.json", json.dumps({"format_version": 99, "unheard_of": True}))
     for name, remedy in (("newer", "Upgrade firstlang."), ("absent", "such as results/NAME/models/stack.")):
         (line,) = command(tmp_path, "predict", name, input="text", ok=False).splitlines()
         assert line.startswith(name)
@@ -115,6 +119,49 @@ def test_the_output_never_replaces_the_input(tmp_path):
     assert (tmp_path / "new.csv").read_bytes() == (FORMAT_1 / "new.csv").read_bytes()
 
 
+def test_the_output_is_refused_among_the_inputs_however_it_is_named(tmp_path):
+    (tmp_path / "new").mkdir()
+    (tmp_path / "link").symlink_to("new")
+    (tmp_path / "new/a.txt").write_text(TEXTS[0])
+    (tmp_path / "list.csv").write_text("file\nnew/a.txt\n")
+    (tmp_path / "same.csv").hardlink_to(tmp_path / "list.csv")
+    before = contents(tmp_path)
+    for arguments, words in (
+        ("new -o link/../new/out.csv", "lies among the inputs"),
+        ("list.csv -o link/a.txt", "is an input"),
+        ("list.csv -o same.csv", "is an input"),
+        ("- -o list.csv", "is an input"),
+        ("list.csv -o out.xlsx", "cannot write .xlsx"),
+    ):
+        with (tmp_path / "list.csv").open() as piped:
+            (line,) = command(tmp_path, "predict", STACK, *arguments.split(), stdin=piped, ok=False).splitlines()
+        assert words in line
+    assert contents(tmp_path) == before
+
+
+def test_files_that_were_passed_over_are_named(tmp_path):
+    scans = [f"scan {number}.pdf" for number in range(12)]
+    for name in ("a.txt", *scans):
+        (tmp_path / name).write_text(TEXTS[0])
+    printed = command(tmp_path, "predict", STACK, ".")
+    assert all(name in printed for name in scans)
+
+
+@pytest.mark.parametrize("name", ["stack", "everything"])
+def test_models_of_format_1_give_no_l1_to_texts_unlike_theirs(name):
+    english = "My brother and I walked along the river yesterday, because the weather was finally warm enough. " * 2
+    unlike = [english, "Мы с братом вчера гуляли у реки, потому что наконец потеплело. " * 3, "12 345 " * 30, ""]
+    assert [bool(why) for why in Model.load(FORMAT_1 / name).familiarity.objections([TEXTS[0], *unlike])] == [
+        False,
+        *[True] * 4,
+    ]
+
+
+def test_python_keeps_a_series_index():
+    found = firstlang.predict(STACK, pd.Series(TEXTS, index=list("wxyz")))
+    assert found["predicted"].to_dict() == {"w": "Alpha", "x": "", "y": found["predicted"]["y"], "z": ""}
+
+
 def test_check_says_what_a_run_would_download(tmp_path):
     german.write(tmp_path)
     printed = command(tmp_path, "check", "german.csv", "--config", "language=de", "cache=here")
@@ -140,6 +187,8 @@ def test_any_system_is_a_scikit_learn_estimator(tmp_path, system):
     )
     assert hasattr(estimator, "predict_proba") == (system == "stack")
     assert estimator.fit(corpus["text"], corpus["l1"]).classes_.tolist() == L1S
+    predicted = estimator.predict(corpus["text"])
+    assert (pickle.loads(pickle.dumps(estimator)).predict(corpus["text"]) == predicted).all()
 
 
 def tfidf(**options):

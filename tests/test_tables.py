@@ -35,7 +35,6 @@ def perfect():
         for n in range(1320)
     ]
     corpus, design = designed(pd.DataFrame(rows, columns=COLUMNS), folds=10)
-    corpus.about["paper"] = None
 
     def predictions(system, evaluation):
         rows = np.sort(np.concatenate([np.zeros(0, int), *(part.test for part in design.partitions(evaluation))]))
@@ -45,7 +44,7 @@ def perfect():
 
 
 def on_the_corpus_of(paper, run):
-    return replace(run, corpus=replace(run.corpus, about=run.corpus.about | {"paper": paper}))
+    return replace(run, corpus=replace(run.corpus, info=replace(run.corpus.info, paper=paper)))
 
 
 @pytest.mark.parametrize(("pair", "counts"), TABLE_9.items())

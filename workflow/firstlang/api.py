@@ -12,8 +12,9 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted, c
 
 from firstlang.arrays import Array
 from firstlang.corpus import read
-from firstlang.corpus.decoding import normalise
-from firstlang.corpus.folds import make_design
+from firstlang.corpus.corpus import CONLLU
+from firstlang.corpus.files.decoding import normalise
+from firstlang.corpus.folds.making import make_design
 from firstlang.errors import UserError
 from firstlang.patterns.annotation import Annotator
 from firstlang.settings import load_settings
@@ -32,13 +33,15 @@ def read_corpus(path: str | Path, **settings: Any) -> pd.DataFrame:
         corpus, chosen.cross_validation.folds, 1, chosen.seed, Path(chosen.folds) if chosen.folds else None
     )
     table = corpus.table.assign(fold=design.folds["cv"], group=design.groups)
+    table = table.join(corpus.other_columns.drop(columns=CONLLU, errors="ignore"))
     table.attrs["left_out"] = corpus.left_out.to_dict("records")
     return table
 
 
 def predict(model: str | Path, texts: Iterable[str], explain: bool = False) -> pd.DataFrame:
     """Label texts with a saved model, as `firstlang predict` does."""
-    return pd.DataFrame(Model.load(Path(model)).label(_texts(texts), reasons=explain))
+    rows = Model.load(Path(model).expanduser()).label(_texts(texts), reasons=explain)
+    return pd.DataFrame(rows, texts.index if isinstance(texts, pd.Series) else None)
 
 
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

@@ -83,6 +83,8 @@ class Reading(Section):
     split_column: Label | None
     fold_column: Label | None
     file_column: Label | None
+    name_pattern: str | None
+    check_labels: bool
 
 
 class Study(Section):

@@ -17,8 +17,8 @@ def as_text(cell: Any) -> Any:
     return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) and not NUMBER.fullmatch(cell) else cell
 
 
-def write_rows(file: TextIO, rows: Iterable[Iterable[Any]]) -> None:
-    csv.writer(file, lineterminator="\n").writerows(map(as_text, row) for row in rows)
+def write_rows(file: TextIO, rows: Iterable[Iterable[Any]], tabs: bool = False) -> None:
+    csv.writer(file, delimiter="\t" if tabs else ",", lineterminator="\n").writerows(map(as_text, row) for row in rows)
 
 
 def write_csv(path: Path, header: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:

@@ -10,7 +10,7 @@ if PLAN.origin == "demo":
         log:
             log_of("write_demo"),
         params:
-            **job("corpus.write_demo", "corpus/demo.py corpus/demo_grammar.py"),
+            **job("corpus.write_demo", "corpus/demo"),
         shell:
             JOB
 

@@ -58,7 +58,7 @@ rule cuni_figure:
     log:
         log_of("cuni_figure"),
     params:
-        **job("figures.information", FIGURES),
+        **job("figures.information", FIGURES, mask=SETTINGS.audit.mask),
     resources:
         **needs(),
     shell:

@@ -135,7 +135,7 @@ rule list_features:
     log:
         log_of("list_features", "system"),
     params:
-        **job("models.write_feature_list", "systems/explanation.py", recipe=lambda w: recipe_of(w.system)),
+        **job("models.write_feature_list", "systems/explanation.py", mask=SETTINGS.audit.mask, recipe=lambda w: recipe_of(w.system)),
     resources:
         **TRAINING_NEEDS,
     shell:

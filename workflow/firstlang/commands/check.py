@@ -5,7 +5,7 @@ from pathlib import Path
 
 from firstlang.commands.options import overrides
 from firstlang.corpus.download import KNOWN, cached_path
-from firstlang.corpus.folds import make_design
+from firstlang.corpus.folds.making import make_design
 from firstlang.corpus.read import read_corpus
 from firstlang.corpus.summary import describe
 from firstlang.jobs.plan import settings_here
@@ -30,5 +30,5 @@ def check(options: Namespace) -> None:
 def _description(path: Path, settings: Settings) -> str:
     corpus, drawn = read_corpus(path, settings.corpus_settings()), settings.cross_validation
     design = make_design(corpus, drawn.folds, 1, settings.seed, Path(settings.folds) if settings.folds else None)
-    wanted = "\n  ".join(downloads(settings) or ["nothing"])
+    wanted = "\n  ".join(downloads(settings, corpus.info.has_tags) or ["nothing"])
     return f"{describe(corpus)}\n\nFolds\n  {design.folds_origin}\n\nA run would download\n  {wanted}"

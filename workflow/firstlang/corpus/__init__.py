@@ -1,0 +1,1 @@
+"""From any layout to one checked table of texts, and its folds."""

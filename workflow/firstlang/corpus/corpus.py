@@ -1,37 +1,37 @@
 """The one validated form that every corpus takes, whatever it was read from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import pandas as pd
 import pyarrow as pa
 
-from firstlang.files import read_json, replacing, write_json
+from firstlang.corpus.info import CorpusInfo
+from firstlang.files import replacing
 
 COLUMNS = ["id", "text", "l1", "author", "prompt", "proficiency", "split", "fold"]
 SPLITS = ["train", "dev", "test"]
-# The formats that belong to a shared task, as about["format"] names them.
-LDC, NLI_2013, NLI_2017, INLI = "TOEFL11 (LDC2014T06)", "TOEFL11 (NLI 2013)", "TOEFL11 (NLI 2017)", "INLI"
+CONLLU = "source_conllu"  # the column in which a tagged corpus has each text's lines
 
 
 @dataclass
 class Corpus:
     table: pd.DataFrame  # COLUMNS, as strings; "" is missing, and a row with no l1 is in the test split
     left_out: pd.DataFrame  # id, l1, reason
-    about: dict[str, Any]
+    info: CorpusInfo
+    other_columns: pd.DataFrame = field(default_factory=pd.DataFrame)  # the source's own, for the rows of `table`
 
     def save(self, folder: Path) -> None:
-        for name, frame in (("texts", self.table), ("left-out", self.left_out)):
+        for name, frame in (("texts", self.table.join(self.other_columns)), ("left-out", self.left_out)):
             with replacing(folder / f"{name}.parquet") as partial, partial.open("wb") as file:
                 frame.to_parquet(file, index=False)
-        write_json(folder / "about.json", self.about)
+        self.info.save(folder / "about.json")
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(
-            _load(folder / "texts.parquet"), _load(folder / "left-out.parquet"), read_json(folder / "about.json")
-        )
+        rows, left_out = _load(folder / "texts.parquet"), _load(folder / "left-out.parquet")
+        return cls(rows[COLUMNS], left_out, CorpusInfo.load(folder / "about.json"), rows.drop(columns=COLUMNS))
 
 
 def _load(path: Path) -> pd.DataFrame:

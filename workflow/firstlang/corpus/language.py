@@ -40,10 +40,8 @@ def guess_language(texts: Iterable[str]) -> str | None:
 
 
 def refuse_other_language(texts: Iterable[str], language: str) -> None:
-    sample = _sample(texts)
-    code = regex.split(r"[-_]", language.lower())[0]
-    guess = _guess(sample)
-    if _plainly_not(SAME_LANGUAGE.get(code, code), sample, guess):
+    if is_other_language(texts := list(texts), language):
+        guess = guess_language(texts)
         found = f": they look like '{guess}'" if guess else ""
         raise UserError(
             f"The texts are not in the language '{language}'{found}. Give language={guess or 'CODE'}, "
@@ -51,7 +49,9 @@ def refuse_other_language(texts: Iterable[str], language: str) -> None:
         )
 
 
-def _plainly_not(code: str, sample: str, guess: str | None) -> bool:
+def is_other_language(texts: Iterable[str], language: str) -> bool:
+    sample, code = _sample(texts), regex.split(r"[-_]", language.lower())[0]
+    code, guess = SAME_LANGUAGE.get(code, code), _guess(sample)
     script = next((script for script, codes in SCRIPTS.items() if code in codes.split()), None)
     if script and _script_share(sample, script) < 0.2:
         return True

@@ -1,8 +1,10 @@
 """Whether a corpus is the very one that a paper used, so that the published figures may stand beside ours."""
 
+from typing import Literal
+
 import pandas as pd
 
-from firstlang.corpus.corpus import INLI, LDC, NLI_2013
+from firstlang.corpus.info import INLI, LDC, NLI_2013
 from firstlang.corpus.submission import TASK_CODES
 
 TOEFL11_L1S = ["ARA", "CHI", "FRE", "GER", "HIN", "ITA", "JPN", "KOR", "SPA", "TEL", "TUR"]
@@ -11,7 +13,7 @@ INLI_TRAIN = {"BE": 202, "HI": 211, "KA": 203, "MA": 200, "TA": 207, "TE": 210}
 INLI_TEST_SIZE = 783
 
 
-def paper_of(corpus_format: str, table: pd.DataFrame) -> str | None:
+def paper_of(corpus_format: str, table: pd.DataFrame) -> Literal["cuni", "mangalore"] | None:
     l1s, splits = table["l1"], table["split"]
     if corpus_format in (LDC, NLI_2013):
         sizes = {(l1, split): size for l1 in TOEFL11_L1S for split, size in TOEFL11_SPLITS.items()}

@@ -1,12 +1,15 @@
 """The `study` settings: which texts take part, and under which labels."""
 
+from itertools import chain
 from pathlib import Path
 
 import pandas as pd
 
 from firstlang.corpus.columns import find_column
 from firstlang.corpus.corpus import writers
-from firstlang.corpus.decoding import Context, normalise
+from firstlang.corpus.files.context import Context
+from firstlang.corpus.files.decoding import normalise
+from firstlang.corpus.labels import NO_L1, not_l1s, note_doubtful_labels
 from firstlang.corpus.limits import MAX_L1S
 from firstlang.corpus.names import heading_key, name_key, some
 from firstlang.errors import UserError
@@ -16,7 +19,7 @@ from firstlang.settings import Study
 def apply_study(
     table: pd.DataFrame, rows: pd.DataFrame, reasons: "pd.Series[str]", study: Study, path: Path, context: Context
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Return the texts that stay and those left out, each with the first reason that applies to it.
+    """Return the texts that stay, under their old index, and those left out with the first reason that applies.
 
     `rows` has the source's own columns, and `reasons` the reader's own grounds for leaving a text out.
     """
@@ -26,19 +29,32 @@ def apply_study(
 
     # A shared task wants a prediction for every text of its test split, even an empty one.
     leave_out((table["text"] == "") & (table["split"] != "test"), "an empty text")
-    table = table.assign(split=table["split"].replace("", "train").where(table["l1"] != "", "test"))
+    named = [
+        *chain(*study.groups.values()),
+        *chain(*(own for name, own in study.keep.items() if heading_key(name) == "l1")),
+    ]
+    unnamed = table["l1"].isin(not_l1s(table["l1"], named))
+    leave_out(unnamed & (table["split"] != "test"), NO_L1)
+    table = table.assign(l1=table["l1"].mask(unnamed & (table["split"] == "test"), ""))
+    table["split"] = table["split"].replace("", "train").where(table["l1"] != "", "test")
     for name, wanted in study.keep.items():
-        leave_out(~_kept(table, rows, name, wanted, path), f"{name} is not {' or '.join(wanted)} (study.keep)")
+        # The reason stands in the report, which names no writer.
+        values = "among those chosen" if names_people(table, wanted) else " or ".join(wanted)
+        leave_out(~_kept(table, rows, name, wanted, path), f"{name} is not {values} (study.keep)")
     if study.min_words:
         words = table["text"].map(lambda text: len(text.split(maxsplit=study.min_words)))
         leave_out(words < study.min_words, f"fewer than {study.min_words} words (study.min_words)")
     table["l1"] = _grouped(table["l1"], study.groups, context)
+    note_doubtful_labels(table["l1"][reasons == ""].unique(), context)
     rare = _rare_l1s(table[reasons == ""], study.min_writers)
     leave_out(table["l1"].isin(rare), f"an L1 with fewer than {study.min_writers} writers (study.min_writers)")
     left_out = table[["id", "l1"]].assign(reason=reasons)[reasons != ""].reset_index(drop=True)
-    table = table[reasons == ""].reset_index(drop=True)
-    _refuse_unusable(table, left_out, path, context)
-    return table, left_out
+    return table[reasons == ""], left_out
+
+
+def names_people(table: pd.DataFrame, values: list[str]) -> bool:
+    people = map(_key, chain(table["author"].unique(), table["id"]))
+    return not {_key(value) for value in values if not value.isdigit()}.isdisjoint(people)
 
 
 def _key(value: str) -> str:
@@ -86,7 +102,7 @@ def _rare_l1s(table: pd.DataFrame, min_writers: int) -> list[str]:
     return counts.index[learned & (counts < min_writers)].tolist()
 
 
-def _refuse_unusable(table: pd.DataFrame, left_out: pd.DataFrame, path: Path, context: Context) -> None:
+def refuse_unusable(table: pd.DataFrame, left_out: pd.DataFrame, path: Path, context: Context) -> None:
     l1s = sorted(table["l1"][table["split"] == "train"].unique())
     if len(l1s) < 2:
         found = f"only one L1, {l1s[0]}," if l1s else "no labelled texts"
@@ -94,7 +110,9 @@ def _refuse_unusable(table: pd.DataFrame, left_out: pd.DataFrame, path: Path, co
         remedy = "Give texts of at least two L1s in the train split, or check l1_column."
         if reasons:
             remedy = f"Left out: {'; '.join(reasons[:3])}. Give enough usable texts of at least two L1s."
-        unread = context.notes.get("unread", "")
+        if NO_L1 in left_out["reason"].to_numpy():
+            remedy += " To compare with a label such as 'other', name it in study.groups."
+        unread = " ".join(map(str, (note for note in context.notes.values() if "were not read" in note.sentence)))
         raise UserError(f"{path} has {found} to train on. {remedy} {unread}".strip())
     if (count := len(set(table["l1"].unique()) - {""})) > MAX_L1S:
         raise UserError(f"{path} has {count:,} L1s, past the limit of {MAX_L1S}. Check l1_column, or use study.groups.")

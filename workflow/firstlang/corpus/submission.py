@@ -2,22 +2,21 @@
 
 import csv
 import io
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
 
-from firstlang.corpus.corpus import INLI, LDC, NLI_2017
+from firstlang.corpus.info import INLI, LDC, NLI_2017
 
 # The LDC release names three L1s differently from the shared tasks.
 TASK_CODES = {"ZHO": "CHI", "DEU": "GER", "FRA": "FRE"}
 
 
-def submission_text(about: Mapping[str, Any], ids: Iterable[str], predicted: Iterable[str]) -> str:
+def submission_text(corpus_format: str, ids: Iterable[str], predicted: Iterable[str]) -> str:
     rows = list(zip(ids, predicted, strict=True))
-    if about["format"] == INLI:
+    if corpus_format == INLI:
         return "".join(f"{name}.xml\t{label}\n" for name, label in rows)
-    if about["format"] == NLI_2017:
+    if corpus_format == NLI_2017:
         return _csv([("test_taker_id", "prediction"), *rows])
-    codes = TASK_CODES if about["format"] == LDC else {}
+    codes = TASK_CODES if corpus_format == LDC else {}
     return _csv([(f"{name.removesuffix('.txt')}.txt", codes.get(label, label)) for name, label in rows])
 
 

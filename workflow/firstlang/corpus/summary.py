@@ -18,6 +18,8 @@ def texts_by_l1(corpus: Corpus) -> pd.DataFrame:
     counts = rows.groupby("l1").agg(
         texts=("id", "size"), writers=("writer", "nunique"), median_words=("words", "median")
     )
+    if not corpus.info.has_authors:
+        counts["writers"] = "unknown"
     counts["median_words"] = counts["median_words"].round().astype(int)
     splits = pd.crosstab(rows["l1"], rows["split"])
     if len(splits.columns) > 1:
@@ -52,29 +54,35 @@ def left_out_by_reason(corpus: Corpus) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["reason", "texts", "l1s", "ids"])
 
 
+def writer_count(corpus: Corpus) -> str:
+    authors = corpus.table["author"]
+    if not corpus.info.has_authors:
+        return "writers unknown"
+    unknown = (authors == "").sum()
+    return f"{authors[authors != ''].nunique():,} writers" + (f" (unknown for {unknown:,} texts)" if unknown else "")
+
+
 def describe(corpus: Corpus) -> str:
-    about, table = corpus.about, corpus.table
+    info, table = corpus.info, corpus.table
     guess = guess_language(table["text"].tolist())
-    language = about["language"] + (
-        f", but the texts look like '{guess}'" if guess not in (None, about["language"]) else ""
-    )
+    language = info.language + (f", but the texts look like '{guess}'" if guess not in (None, info.language) else "")
     overview = [
-        f"Corpus: {about['path']}",
-        f"Format: {about['format']}" + (", synthetic" if about["synthetic"] else ""),
+        f"Corpus: {info.path}",
+        f"Format: {info.format}" + (", synthetic" if info.synthetic else ""),
         f"Language: {language}",
-        f"Size: {len(table):,} texts, {writers(table).nunique():,} writers, {len(set(table['l1']) - {''}):,} L1s",
+        f"Size: {len(table):,} texts, {writer_count(corpus)}, {len(set(table['l1']) - {''}):,} L1s",
     ]
     left_out = [
         f"{texts:,} × {reason}" + (f" (L1s: {l1s})" if l1s else "") + f". Ids: {ids}"
         for reason, texts, l1s, ids in left_out_by_reason(corpus).itertuples(index=False)
     ]
     sections = {
-        "Columns": [f"{role}: {found}" for role, found in about["columns"].items()],
+        "Columns": [f"{role}: {found}" for role, found in info.columns.items()],
         "Texts and writers": _grid(texts_by_l1(corpus)),
         "L1 by prompt": _grid(l1_by(corpus, "prompt")),
         "L1 by level": _grid(l1_by(corpus, "proficiency")),
         "Left out": left_out or ["nothing"],
-        "Notes": about["notes"],
+        "Notes": list(map(str, info.notes)),
     }
     blocks = ["\n  ".join([title, *lines]) for title, lines in sections.items() if lines]
     return "\n\n".join(["\n".join(overview), *blocks])

@@ -1,15 +1,19 @@
 """From the cells that people typed to the values of the corpus's table, with a note for whatever was not plain."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
 
 from firstlang.corpus.columns import setting_for
-from firstlang.corpus.decoding import Context, normalise
-from firstlang.corpus.given_folds import fold_names
+from firstlang.corpus.files.context import Context
+from firstlang.corpus.files.decoding import normalise
+from firstlang.corpus.folds.given import fold_names
+from firstlang.corpus.labels import ERROR_CELL, is_missing
 from firstlang.corpus.limits import MAX_NAME_CHARACTERS
 from firstlang.corpus.names import SPLIT_NAMES, name_key, some
+from firstlang.corpus.writers import filled_down, told_apart
 from firstlang.errors import UserError
 
 NAMED = {"l1": "L1", "author": "author", "prompt": "prompt", "proficiency": "level"}
@@ -19,9 +23,20 @@ def tidied(table: pd.DataFrame, path: Path, context: Context) -> pd.DataFrame:
     """A row's split stays "" here if the source gives none."""
     _refuse_long_names(table, path)
     _refuse_repeated_ids(table["id"], path)
-    names = {column: _one_spelling(table[column], kind, context) for column, kind in NAMED.items()}
-    splits = _splits(table, path)
-    return table.assign(**names, split=splits, fold=fold_names(table["fold"].where(splits != "test", ""), path))
+    table = table.assign(**{column: _one_spelling(table[column], kind, context) for column, kind in NAMED.items()})
+    table = filled_down(table.assign(split=_splits(table, path)), context)
+    # NA may be a writer's initials, and taking all such texts for one writer's can do no harm.
+    table["author"] = _emptied(table["author"], ERROR_CELL.fullmatch)
+    return table.assign(
+        author=told_apart(table, context),
+        prompt=_emptied(table["prompt"], is_missing),
+        proficiency=_emptied(table["proficiency"], is_missing),
+        fold=fold_names(table["fold"].where(table["split"] != "test", ""), path),
+    )
+
+
+def _emptied(values: "pd.Series[str]", is_nothing: Callable[[str], object]) -> "pd.Series[str]":
+    return values.mask(values.isin(list(filter(is_nothing, values.unique()))), "")
 
 
 def _refuse_long_names(table: pd.DataFrame, path: Path) -> None:
@@ -50,12 +65,15 @@ def _one_spelling(values: "pd.Series[str]", kind: str, context: Context) -> "pd.
     plain = {value: " ".join(normalise(value).split()) for value in counts.index.tolist()}
     uses: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
     for name, count in zip(plain.values(), counts.tolist(), strict=True):
-        uses[name_key(name.rstrip(".") or name)][name] += count
+        uses[name if name == "NaN" else name_key(name.rstrip(".") or name)][name] += count  # "nan" is a language
     kept: dict[str, str] = {}
     for spellings in uses.values():
         best = min(spellings, key=lambda name: (-spellings[name], not name.istitle(), name))
         kept |= dict.fromkeys(spellings, best)
-    if merged := sorted(f"'{name}' as '{best}'" for name, best in kept.items() if name != best):
+    merged = sorted(f"'{name}' as '{best}'" for name, best in kept.items() if name != best)
+    if merged and kind == "author":
+        context.note("Spellings of one author were merged.", merged)
+    elif merged:
         context.note(f"Spellings of one {kind} were merged, reading {some(merged)}.")
     return values.map({value: kept[name] for value, name in plain.items()}).astype(str)
 
@@ -82,9 +100,9 @@ def note_oddities(table: pd.DataFrame, context: Context) -> None:
     by_author = labelled[labelled["author"] != ""].groupby("author")
     in_folds = labelled[(labelled["author"] != "") & (labelled["fold"] != "")].groupby("author")
     for spread, sentence in (
-        (by_author["l1"].nunique(), "give more than one L1 ({}); each text keeps its own, and they stay in one fold"),
-        (by_author["split"].nunique(), "are in more than one of the given splits ({}), which flatters the scores"),
-        (in_folds["fold"].nunique(), "are in more than one of the given folds ({}), which flatters the scores"),
+        (by_author["l1"].nunique(), "give more than one L1; each text keeps its own, and they stay in one fold"),
+        (by_author["split"].nunique(), "are in more than one of the given splits, which flatters the scores"),
+        (in_folds["fold"].nunique(), "are in more than one of the given folds, which flatters the scores"),
     ):
         if authors := spread.index[spread > 1].tolist():
-            context.note(f"{len(authors):,} of the authors {sentence.format(some(authors, 3))}.")
+            context.note(f"{len(authors):,} of the authors {sentence}.", authors)

@@ -9,11 +9,10 @@ from scipy import sparse
 
 from firstlang.arrays import Array, Matrix, indicators
 from firstlang.corpus.corpus import Corpus
-from firstlang.corpus.design import Design
+from firstlang.corpus.folds.design import Design
+from firstlang.corpus.folds.duplicates import copies
 from firstlang.errors import UserError
 from firstlang.evaluation.contrasts import Comparison, q_values
-from firstlang.evaluation.masking import Masker
-from firstlang.evaluation.overlap import copies
 from firstlang.patterns.catalog import PATTERNS
 from firstlang.patterns.documents import Documents
 from firstlang.settings import Markers
@@ -32,16 +31,16 @@ COLUMNS = [
 
 
 def find_markers(
-    pattern: str, documents: Documents, corpus: Corpus, design: Design, settings: Markers, masker: Masker | None = None
+    pattern: str, documents: Documents, corpus: Corpus, design: Design, settings: Markers, shown: Documents
 ) -> pd.DataFrame:
     """List each L1's strongest markers that pass the false discovery rate. A negative effect is an avoided feature.
 
-    `masker` recognises names. Pass one to share it between patterns.
+    Features are named and quoted from `shown`, the same documents without their personal details.
     """
     if PATTERNS[pattern].source == "encoder":
         raise UserError("Setting markers.patterns: the encoder's features have no names. Take it out.")
     rows = np.flatnonzero(design.splits != "test")
-    rows = rows[np.unique(copies(corpus.table["text"].iloc[rows].tolist()), return_index=True)[1]]
+    rows = np.sort(rows[np.unique(copies(corpus.table["text"].iloc[rows].tolist()), return_index=True)[1]])
     texts = corpus.table.iloc[rows]
     strata = texts.groupby(["prompt", "proficiency"]).ngroup().to_numpy()
     comparison = Comparison(strata, documents.layer(PATTERNS[pattern]).text_lengths[rows], design.authors[rows])
@@ -52,17 +51,16 @@ def find_markers(
     found = pd.concat(tested, ignore_index=True)
     found = found[found["p"] <= settings.false_discovery_rate].sort_values(["label", "p"], kind="stable")
     found["key"] = keys[found["column"].to_numpy()]
-    found["feature"] = documents.names(pattern, found["key"].to_numpy())
-    masker = masker or Masker(texts["text"].tolist(), documents.language, design.classes)
+    found["feature"] = shown.names(pattern, found["key"].to_numpy())
     # This comes before the correction, or discoveries that nobody sees would let false ones through.
-    found = found.loc[[place for _, own in found.groupby("label") for place in _worth_listing(own["feature"], masker)]]
+    found = found.loc[[place for _, own in found.groupby("label") for place in _worth_listing(own["feature"])]]
     found["q"] = q_values(found["p"].to_numpy(), len(keys) * len(tested))
     found = found[found["q"] <= settings.false_discovery_rate].groupby("label").head(settings.top).copy()
     found["pattern"], found["l1"] = pattern, [design.classes[label] for label in found["label"]]
     found["example"] = ""
     if settings.examples:
         places = zip(rows[found["first_use"].to_numpy()].tolist(), found["key"].to_numpy(), strict=True)
-        found["example"] = [_example(pattern, documents, row, key) for row, key in places]
+        found["example"] = [_example(pattern, shown, row, key) for row, key in places]
         found.loc[found["writers"] == 0, "example"] = ""
     return found[COLUMNS].reset_index(drop=True)
 
@@ -109,13 +107,13 @@ def _test_each_l1(values: Matrix, labels: Array, comparison: Comparison, candida
         )
 
 
-def _worth_listing(features: "pd.Series[str]", masker: Masker) -> list[Hashable]:
+def _worth_listing(features: "pd.Series[str]") -> list[Hashable]:
     """Leave out names and numbers, which say where and when a text was written, and echoes of a stronger feature."""
     kept: dict[Hashable, str] = {}
     for place, feature in features.items():
         words, spaced = TAG.sub("", feature), f" {feature} "
         echoes = any(spaced in stronger or stronger in spaced for stronger in kept.values())
-        if not (echoes or any(map(str.isdigit, words)) or masker.finds_name(words)):
+        if not (not feature or echoes or any(map(str.isdigit, words))):
             kept[place] = spaced
     return list(kept)
 

@@ -70,14 +70,6 @@ class Masker:
             text = self._unspaced_names.sub(PLACEHOLDER, text)
         return WORD.sub(lambda word: PLACEHOLDER if self.hides(word[0]) else word[0], text)
 
-    def finds_name(self, lowered: str) -> bool:
-        """Say whether a phrase that has lost its capitals holds a word that the corpus mostly uses as a name."""
-        uses = self.usage.total
-        usual = WORD.sub(
-            lambda word: max(word[0], word[0].capitalize(), word[0].upper(), key=uses.__getitem__), lowered
-        )
-        return self.text(usual) != usual
-
     def tokens(self, tokens: Tokens) -> Tokens:
         """Mask forms and lemmas. The tags stay, and those for proper nouns count as evidence."""
         numbers: dict[str, int] = {}

@@ -8,7 +8,7 @@ import numpy as np
 
 from firstlang.arrays import Array
 from firstlang.corpus.corpus import Corpus
-from firstlang.corpus.design import Design
+from firstlang.corpus.folds.design import Design
 from firstlang.evaluation.metrics import confusion
 from firstlang.systems.predictions import Predictions
 

@@ -5,7 +5,7 @@ import pandas as pd
 
 from firstlang.arrays import Array
 from firstlang.corpus.corpus import Corpus, folded
-from firstlang.corpus.design import Design
+from firstlang.corpus.folds.design import Design
 from firstlang.errors import UserError
 
 
@@ -14,7 +14,7 @@ def shared_rows(corpus: Corpus, design: Design, other: Corpus, spellings: dict[s
 
     The other's labels are respelt as this one's. A text that both corpora hold is not scored.
     """
-    rows, path = design.partitions("all")[0].train, other.about["path"]
+    rows, path = design.partitions("all")[0].train, other.info.path
     known = {folded(design.classes[label]): design.classes[label] for label in np.unique(design.labels[rows])}
     for theirs, ours in spellings.items():
         if folded(ours) not in known:

@@ -34,10 +34,11 @@ def main(job: str, root: str, arguments: str, log: str) -> int:
         "seconds": round(time.monotonic() - started, 2),
         "cpu_seconds": round(sum(part.ru_utime + part.ru_stime for part in usage), 2),
         "peak_megabytes": max(part.ru_maxrss for part in usage) // (2**20 if sys.platform == "darwin" else 2**10),
-        "error": error,
     }
     with suppress(OSError):  # on a full disk, the error above matters more
         write_json(Path(log), record)
+        if error:  # It may name a writer's file, so it stays in work/.
+            write_json(Results(Path(root)).work / "errors" / f"{os.getpid()}.json", error)
     return 1 if error else 0
 
 

@@ -6,10 +6,9 @@ import pandas as pd
 
 from firstlang.evaluation.audit.run import audit_corpus, audit_system
 from firstlang.evaluation.markers import COLUMNS, find_markers
-from firstlang.evaluation.masking import Masker
 from firstlang.evaluation.overlap import count_overlap
 from firstlang.files import read_json, write_text
-from firstlang.jobs.loading import load_annotator, load_documents
+from firstlang.jobs.loading import load_annotator, load_documents, load_redactor
 from firstlang.jobs.tables import load_run, write_tables
 from firstlang.parallel import cores
 from firstlang.patterns.cache import cached
@@ -51,8 +50,7 @@ def write_audit(results: Results, systems: list[str], folds: str | None) -> None
 def write_markers(results: Results, settings: dict[str, Any], mask: list[str]) -> None:
     run, chosen = load_run(results), Markers(**settings)
     documents = load_documents(results, {PATTERNS[pattern].source for pattern in chosen.patterns})
-    texts = run.corpus.table["text"][run.design.splits != "test"].tolist()
-    masker = Masker(texts, documents.language, run.design.classes, mask)
-    found = [find_markers(pattern, documents, run.corpus, run.design, chosen, masker) for pattern in chosen.patterns]
+    shown = load_redactor(results, run.design.classes, mask).documents(documents)
+    found = [find_markers(pattern, documents, run.corpus, run.design, chosen, shown) for pattern in chosen.patterns]
     markers = pd.concat([part for part in found if len(part)] or [pd.DataFrame(columns=COLUMNS)], ignore_index=True)
     write_tables(results, run, {"markers": markers_table(markers, chosen.examples, chosen.false_discovery_rate)})

@@ -5,7 +5,7 @@ from typing import Any
 
 from firstlang.corpus.corpus import Corpus
 from firstlang.corpus.download import fetch_corpus
-from firstlang.corpus.folds import make_design
+from firstlang.corpus.folds.making import make_design
 from firstlang.corpus.read import read_corpus
 from firstlang.files import write_json
 from firstlang.results import Results
@@ -14,9 +14,9 @@ from firstlang.spreadsheet import write_csv
 
 
 def write_demo(results: Results) -> None:
-    from firstlang.corpus import demo
+    from firstlang.corpus.demo import generator
 
-    demo.write_demo(results.demo)
+    generator.write_demo(results.demo)
 
 
 def fetch(results: Results, name: str, cache: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from firstlang import state
-from firstlang.corpus.design import Design
+from firstlang.corpus.folds.design import Design
 from firstlang.jobs.loading import load_documents, partitions_for
 from firstlang.patterns.features import Features
 from firstlang.results import Results

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from firstlang import state
-from firstlang.jobs.loading import load_documents
+from firstlang.jobs.loading import load_documents, load_redactor
 from firstlang.jobs.tables import load_run, write_tables
 from firstlang.patterns.features import Features
 from firstlang.report.experiments import TITLES, experiment_table
@@ -26,19 +28,24 @@ def confusion_matrices(results: Results, systems: list[str], system: str = "") -
             f"{name}: {answers.accuracy:.1%} {'on the test split' if run.final == 'test' else 'in cross-validation'}"
         )
         figure = confusion_figure(run.confusion(answers), run.design.classes, title)
-        save(figure, results.figure(f"confusion-{name}"), run.corpus.about["synthetic"])
+        save(figure, results.figure(f"confusion-{name}"), run.corpus.info.synthetic)
 
 
-def information(results: Results) -> None:
+def information(results: Results, mask: list[str]) -> None:
     run = load_run(results)
     rows, features = run.design.partitions("all")[0].train, Features.load(results.filtered("n", "test")["features"])
     matrix, labels = features.matrix[rows], run.design.labels[rows]
-    columns = ranking(gain(*class_counts(matrix, labels)))[:SKETCHED_FEATURES]
-    names = load_documents(results, {"tags"}).names("n", features.keys[columns])
+    columns = ranking(gain(*class_counts(matrix, labels)))
+    shown = load_redactor(results, run.design.classes, mask).documents(load_documents(results, {"tags"}))
+    named = [pair for pair in zip(columns, shown.names("n", features.keys[columns]), strict=True) if pair[1]]
+    columns, names = (
+        columns[:0] if not named else np.array([column for column, _ in named[:SKETCHED_FEATURES]]),
+        [name for _, name in named[:SKETCHED_FEATURES]],
+    )
     save(
         information_figure(matrix[:, columns], labels, names),
         results.figure("cuni-figure-2"),
-        run.corpus.about["synthetic"],
+        run.corpus.info.synthetic,
     )
 
 
@@ -52,5 +59,5 @@ def experiment(results: Results, experiment: str, variants: list[Any], pattern: 
     save(
         experiment_figure(experiment, table.data, TITLES[experiment]),
         results.figure(name),
-        run.corpus.about["synthetic"],
+        run.corpus.info.synthetic,
     )

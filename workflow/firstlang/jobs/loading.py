@@ -1,18 +1,22 @@
 """What several jobs load. Nothing here imports pandas, which would double the time of a short job."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from firstlang import state
-from firstlang.corpus.design import Design, Partition
+from firstlang.corpus.folds.design import Design, Partition
+from firstlang.corpus.info import CorpusInfo
 from firstlang.files import read_json
 from firstlang.patterns.annotation import Annotator
 from firstlang.patterns.documents import Documents
 from firstlang.results import Results, corpus_files
 
+if TYPE_CHECKING:
+    from firstlang.evaluation.redaction import Redactor
 
-def load_about(results: Results) -> dict[str, Any]:
-    return read_json(corpus_files(results.corpus)[2])
+
+def load_info(results: Results) -> CorpusInfo:
+    return CorpusInfo.load(corpus_files(results.corpus)[2])
 
 
 def load_column(results: Results, name: str) -> list[str]:
@@ -24,7 +28,7 @@ def load_column(results: Results, name: str) -> list[str]:
 
 def load_documents(results: Results, sources: set[str]) -> Documents:
     return Documents(
-        load_about(results)["language"],
+        load_info(results).language,
         load_column(results, "text") if "text" in sources else (),
         state.load(results.annotations("tags")) if "tags" in sources else None,
         state.load(results.annotations("encoder")) if "encoder" in sources else None,
@@ -36,8 +40,15 @@ def load_annotator(results: Results, sources: set[str]) -> Annotator:
         found = read_json(results.note(source))["folder"] if source in sources else None
         return Path(found) if found else None
 
-    about = load_about(results)
-    return Annotator(about["language"], folder("tags"), folder("encoder"), about["pretokenized"])
+    info = load_info(results)
+    return Annotator(info.language, folder("tags"), folder("encoder"), info.pretokenized)
+
+
+def load_redactor(results: Results, l1s: list[str], mask: list[str]) -> "Redactor":
+    from firstlang.evaluation.redaction import Redactor
+
+    texts, authors = (load_column(results, name) for name in ("text", "author"))
+    return Redactor(texts, load_info(results).language, l1s, set(authors), mask)
 
 
 def partitions_for(design: Design, evaluation: str) -> list[Partition]:

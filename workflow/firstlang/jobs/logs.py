@@ -29,7 +29,7 @@ def write_timings(results: Results) -> None:
 
 def last_line(results: Results, since: float) -> str:
     """Say why the run that began at `since` failed."""
-    errors = [(path.stat().st_mtime, record["error"]) for path, record in _records(results) if record["error"]]
+    errors = [(path.stat().st_mtime, read_json(path)) for path in results.work.glob("errors/[!.]*.json")]
     if recent := [error for error in errors if error[0] >= since]:
         return min(recent)[1]
     if _is_full(results):

@@ -5,12 +5,13 @@ from pathlib import Path
 import numpy as np
 
 from firstlang import state
-from firstlang.corpus.design import Design
-from firstlang.jobs.loading import load_about, load_annotator, load_column, load_documents
+from firstlang.corpus.folds.design import Design
+from firstlang.jobs.loading import load_annotator, load_column, load_documents, load_info, load_redactor
 from firstlang.jobs.training import load_features
 from firstlang.results import Results
 from firstlang.spreadsheet import write_csv
 from firstlang.systems.explanation import list_features
+from firstlang.systems.familiarity import Familiarity
 from firstlang.systems.model import Manifest, Model
 from firstlang.systems.recipes import Recipe, sources_of
 from firstlang.systems.system import System, Vote, features_for, system_from
@@ -23,7 +24,7 @@ def _assembled(results: Results, system: str, recipe: Recipe) -> System | Vote:
 
 
 def save_model(results: Results, system: str, recipe: Recipe) -> None:
-    design, about, texts = Design.load(results.design), load_about(results), load_column(results, "text")
+    design, info, texts = Design.load(results.design), load_info(results), load_column(results, "text")
     rows = design.partitions("all")[0].train
     fitted, labels = _assembled(results, system, recipe), np.unique(design.labels[rows])
     for member in fitted.systems():  # the model knows no label that only the test split has
@@ -32,16 +33,18 @@ def save_model(results: Results, system: str, recipe: Recipe) -> None:
         system,
         recipe,
         [design.classes[label] for label in labels],
-        about["language"],
-        {"name": results.root.name, "texts": len(rows), **{key: about[key] for key in ("fingerprint", "synthetic")}},
+        info.language,
+        {"name": results.root.name, "texts": len(rows), "fingerprint": info.fingerprint, "synthetic": info.synthetic},
         float(np.median([len(texts[row]) for row in rows])),
-        about["pretokenized"],
+        info.pretokenized,
     )
-    Model(manifest, fitted, load_annotator(results, sources_of(recipe))).save(results.model(system))
+    familiarity = Familiarity.fit([texts[row] for row in rows], design.authors[rows])
+    Model(manifest, fitted, load_annotator(results, sources_of(recipe)), familiarity).save(results.model(system))
 
 
-def write_feature_list(results: Results, system: str, recipe: Recipe) -> None:
-    design, documents = Design.load(results.design), load_documents(results, sources_of(recipe))
+def write_feature_list(results: Results, system: str, recipe: Recipe, mask: list[str]) -> None:
+    design = Design.load(results.design)
+    documents = load_redactor(results, design.classes, mask).documents(load_documents(results, sources_of(recipe)))
     features, rows = load_features(results, recipe, [], "test"), design.partitions("all")[0].train
     found = list_features(_assembled(results, system, recipe), documents, features, rows, design.labels)
     lines = (
@@ -60,7 +63,7 @@ def transfer(
     design = Design.load(results.design)
     rows, scored = shared_rows(Corpus.load(results.corpus), design, Corpus.load(results.other_corpus(other)), labels)
     ids, texts = scored["id"].tolist(), scored["text"].tolist()
-    tags = ConlluFile(Path(tagged)).tokens_of(ids, texts) if tagged else None
+    tags = ConlluFile.read(Path(tagged)).tokens_of(ids, texts) if tagged else None
     documents = load_annotator(results, sources_of(recipe)).documents(texts, sources_of(recipe), tags)
     fitted = system_from(recipe).fit(load_features(results, recipe, [], "test"), rows, design.labels, design.authors)
     features = features_for(recipe, documents)

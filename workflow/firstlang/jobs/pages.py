@@ -6,7 +6,7 @@ import pandas as pd
 import yaml
 
 from firstlang.files import read_json, write_text
-from firstlang.jobs.loading import load_about
+from firstlang.jobs.loading import load_info
 from firstlang.jobs.tables import load_run
 from firstlang.report import summary
 from firstlang.report.experiments import TITLES
@@ -14,7 +14,7 @@ from firstlang.report.figures.graph import rule_graph
 from firstlang.report.figures.scores import dot_figure
 from firstlang.report.figures.style import save
 from firstlang.report.page import corpus_tables, render
-from firstlang.report.provenance import provenance
+from firstlang.report.provenance import provenance, shown_settings
 from firstlang.results import CUNI_TABLES, MANGALORE_TABLES, Results
 
 
@@ -35,7 +35,7 @@ def overview_figures(results: Results) -> None:
     }
     figures["breakdown"].suptitle(f"{breakdown.dropna(subset='accuracy_low')['system'].iloc[0]} in cross-validation")
     for name, figure in figures.items():
-        save(figure, results.figure(name), load_about(results)["synthetic"])
+        save(figure, results.figure(name), load_info(results).synthetic)
 
 
 def report(results: Results, settings: dict[str, Any], tagger: str) -> None:
@@ -45,7 +45,7 @@ def report(results: Results, settings: dict[str, Any], tagger: str) -> None:
     page = render(
         "report",
         results,
-        about=run.corpus.about,
+        info=run.corpus.info,
         sentences=[
             *summary.best_system(scores, _data(results, "comparisons"), run.final, run.method(run.final)),
             verdict,
@@ -57,11 +57,18 @@ def report(results: Results, settings: dict[str, Any], tagger: str) -> None:
         method=run.method(run.final),
         cuni_tables=[] if tagger == "none" else CUNI_TABLES,
         mangalore_tables=MANGALORE_TABLES,
-        provenance=provenance(run.corpus.about, settings, tagger, run.design.folds_origin),
-        settings=yaml.safe_dump(settings, allow_unicode=True, sort_keys=False, default_flow_style=None),
+        provenance=provenance(
+            run.corpus.info,
+            settings,
+            tagger if tagger == "none" else read_json(results.note("tags"))["kind"],
+            run.design.folds_origin,
+        ),
+        settings=yaml.safe_dump(
+            shown_settings(settings, run.corpus), allow_unicode=True, sort_keys=False, default_flow_style=None
+        ),
     )
     write_text(results.page("report"), page)
 
 
 def experiments(results: Results) -> None:
-    write_text(results.page("experiments"), render("experiments", results, about=load_about(results), titles=TITLES))
+    write_text(results.page("experiments"), render("experiments", results, info=load_info(results), titles=TITLES))

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from firstlang.corpus.download import KNOWN, cached_path
-from firstlang.corpus.fingerprint import Survey, survey
+from firstlang.corpus.files.fingerprint import Survey, survey
 from firstlang.errors import UserError
 from firstlang.files import PACKAGE, read_json, workflow_root
 from firstlang.patterns.catalog import PATTERNS

@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from firstlang import state
-from firstlang.corpus.design import Design
-from firstlang.files import read_json, write_text
+from firstlang.corpus.folds.design import Design
+from firstlang.corpus.info import CorpusInfo
+from firstlang.files import write_text
 from firstlang.results import Results, corpus_files
 from firstlang.spreadsheet import write_csv
 from firstlang.systems.predictions import Predictions
@@ -41,5 +42,5 @@ def write_submission(results: Results, system: str) -> None:
 
     design, predictions = Design.load(results.design), state.load(results.predictions(system, "test"))
     labels = [design.classes[label] for label in predictions.predicted]
-    about = read_json(corpus_files(results.corpus)[2])
-    write_text(results.submission(system), submission_text(about, design.ids[predictions.rows].tolist(), labels))
+    info = CorpusInfo.load(corpus_files(results.corpus)[2])
+    write_text(results.submission(system), submission_text(info.format, design.ids[predictions.rows].tolist(), labels))

@@ -4,7 +4,7 @@ from functools import cache
 
 from firstlang import state
 from firstlang.corpus.corpus import Corpus
-from firstlang.corpus.design import Design
+from firstlang.corpus.folds.design import Design
 from firstlang.evaluation.run import Run
 from firstlang.report.table import Table
 from firstlang.results import Results
@@ -17,4 +17,4 @@ def load_run(results: Results) -> Run:
 
 def write_tables(results: Results, run: Run, tables: dict[str, Table]) -> None:
     for name, table in tables.items():
-        table.write(results.table(name), run.corpus.about["synthetic"])
+        table.write(results.table(name), run.corpus.info.synthetic)

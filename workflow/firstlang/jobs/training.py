@@ -1,7 +1,7 @@
 """Jobs that train a system on each fold."""
 
 from firstlang import state
-from firstlang.corpus.design import Design
+from firstlang.corpus.folds.design import Design
 from firstlang.jobs.loading import load_documents, partitions_for
 from firstlang.jobs.predictions import save_predictions
 from firstlang.parallel import cores

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -48,6 +48,10 @@ class Annotator:
     encoder: Path | None = None
     # The training texts came split into words and sentences. A text in that form is then tagged as it stands.
     pretokenized: bool = False
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle leaves the loaded networks out."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def documents(self, texts: Sequence[str], sources: set[str], tags: Tokens | None = None) -> Documents:
         if tags is None and "tags" in sources:

@@ -21,7 +21,7 @@ class Documents:
     texts: Sequence[str] = ()
     tokens: Tokens | None = None
     embeddings: Array | None = None
-    _layers: dict[str, ngrams.Layer] = field(default_factory=dict, repr=False)
+    _layers: dict[str, ngrams.Layer] = field(default_factory=dict, init=False, repr=False)
 
     def features(self, name: str) -> Features:
         pattern = PATTERNS[name]

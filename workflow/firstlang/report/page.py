@@ -33,7 +33,10 @@ def render(template: str, results: Results, **values: Any) -> str:
 def corpus_tables(corpus: Corpus) -> dict[str, dict[str, Any]]:
     frames = {
         "l1s": (summary.texts_by_l1(corpus), "Texts and writers for each L1."),
-        "left_out": (summary.left_out_by_reason(corpus), "Texts that were left out. left-out.csv lists each one."),
+        "left_out": (
+            summary.left_out_by_reason(corpus).drop(columns="ids"),
+            "Texts that were left out. left-out.csv lists each one.",
+        ),
         "proficiency": (summary.l1_by(corpus, "proficiency"), "Texts by L1 and proficiency."),
         "prompt": (summary.l1_by(corpus, "prompt"), "Texts by L1 and prompt."),
     }

@@ -4,21 +4,37 @@ import platform
 from importlib.metadata import version
 from typing import Any
 
+from firstlang.corpus.corpus import Corpus
+from firstlang.corpus.info import CorpusInfo
+from firstlang.corpus.study import names_people
+from firstlang.settings import merged
+
+NOT_SHOWN = "(not shown)"
 PACKAGES = ("firstlang", "snakemake", "numpy", "scipy", "scikit-learn", "pandas", "stanza")
 TAGGERS = {
     "compact": "firstlang's compact English model for Stanza, trained on UD English EWT",
     "official": "Stanza's official models",
     "folder": "Stanza models from the folder in tagger.source",
     "file": "the CoNLL-U file in tagged",
+    "corpus": "the corpus's own CoNLL-U",
     "none": "none",
 }
 
 
-def provenance(about: dict[str, Any], settings: dict[str, Any], tagger: str, folds: str) -> dict[str, str]:
+def shown_settings(settings: dict[str, Any], corpus: Corpus) -> dict[str, Any]:
+    """Leave out the lists that may name people: the words to mask, and any writers or texts that a study keeps."""
+    keep = {
+        name: NOT_SHOWN if names_people(corpus.table, own) else own for name, own in settings["study"]["keep"].items()
+    }
+    mask = NOT_SHOWN if settings["audit"]["mask"] else []
+    return merged(settings, {"study": {"keep": keep}, "audit": {"mask": mask}})
+
+
+def provenance(info: CorpusInfo, settings: dict[str, Any], tagger: str, folds: str) -> dict[str, str]:
     return {
-        "Corpus": f"{about['path']} ({about['format']})",
-        "Corpus fingerprint": about["fingerprint"],
-        "Language": about["language"],
+        "Corpus": f"{info.path} ({info.format})",
+        "Corpus fingerprint": info.fingerprint,
+        "Language": info.language,
         "Folds": folds,
         "Seed": str(settings["seed"]),
         "Tagger": TAGGERS[tagger],

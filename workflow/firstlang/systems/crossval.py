@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from firstlang.arrays import Array
-from firstlang.corpus.design import Partition
+from firstlang.corpus.folds.design import Partition
 from firstlang.learners.stack import Stack
 from firstlang.parallel import spread
 from firstlang.patterns.documents import Documents

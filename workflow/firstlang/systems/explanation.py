@@ -70,7 +70,10 @@ def _largest_in_each_row(matrix: Matrix, most: int) -> tuple[Array, Array, Array
 def list_features(
     system: System | Vote, documents: Documents, features: FeatureSet, rows: Array, labels: Array
 ) -> Iterator[tuple[str, str, int, float, int]]:
-    """Yield each pattern's most informative features: name, training texts, gain, and the label that has it most."""
+    """Yield each pattern's most informative features: name, training texts, gain, and the label that has it most.
+
+    A feature that `documents` do not have is left out, which keeps personal details off the list.
+    """
     seen = set()
     for member in system.systems():
         for pattern, selector in member.selectors_.items():
@@ -83,6 +86,6 @@ def list_features(
             for name, column, label in zip(
                 column_names(pattern, selector, documents, columns), columns, commonest, strict=True
             ):
-                if (pattern, name) not in seen:
+                if name and (pattern, name) not in seen:
                     seen.add((pattern, name))
                     yield pattern, name, int(counts[:, column].sum()), float(gains[column]), int(label)

@@ -26,10 +26,15 @@ def encoder_folder(model: str, cache: Path) -> Path:
     return encoder.download(model, cache / "encoders")
 
 
-def downloads(settings: Settings) -> list[str]:
+def downloads(settings: Settings, has_tags: bool) -> list[str]:
     """Name the models that the default run needs from the network, unless the cache has them."""
     recipes, cache, found = Recipes(settings), settings.cache_folder(), []
-    if settings.tagger_kind() == "official" and not (cache / "stanza" / settings.language).exists():
+    uses_own_tags = has_tags and settings.tagger.source == "auto"
+    if (
+        not uses_own_tags
+        and settings.tagger_kind() == "official"
+        and not (cache / "stanza" / settings.language).exists()
+    ):
         found.append(
             f"Stanza's models for '{settings.language}', to {cache}. The targets stack, audit and mangalore need none."
         )

@@ -22,12 +22,14 @@ from firstlang import state
 from firstlang.errors import UserError, explained
 from firstlang.files import replacing
 from firstlang.patterns.annotation import Annotator
+from firstlang.systems import format_1
 from firstlang.systems.explanation import explain
+from firstlang.systems.familiarity import Familiarity
 from firstlang.systems.recipes import Recipe, learners_of, sources_of
 from firstlang.systems.system import System, Vote, features_for
 from firstlang.tagging.tokens import Tokens
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 REASONS = 10
 SHORT_SHARE = 0.25  # of the median training text
 
@@ -50,12 +52,18 @@ class Model:
     manifest: Manifest
     system: System | Vote
     annotator: Annotator
+    familiarity: Familiarity | format_1.TaggerLanguage
     unpacked: TemporaryDirectory[str] | None = None  # holds the tagger and the encoder for as long as the model lives
+
+    @property
+    def needs_tags(self) -> bool:
+        """Say whether the texts must bring their own, as those that the model was trained on did."""
+        return "tags" in sources_of(self.manifest.recipe) and self.annotator.tagger is None
 
     def label(self, texts: Sequence[str], tags: Tokens | None = None, reasons: bool = False) -> list[dict[str, Any]]:
         """Return a row for each text: its predicted label, any probabilities, a note, and on request its features."""
         recipe, labels = self.manifest.recipe, self.manifest.labels
-        if tags is None and "tags" in sources_of(recipe) and self.annotator.tagger is None:
+        if tags is None and self.needs_tags:
             raise UserError(
                 f"The model of {self.manifest.system} was trained on tags from a CoNLL-U file. Tag the new texts with "
                 "the same tagger, and give that file with --tagged."
@@ -69,17 +77,16 @@ class Model:
                 f"p_{label}": own
                 for label, own in zip(labels, probabilities.astype(float).round(8).T.tolist(), strict=True)
             }
-        columns["note"] = [self.note(text) for text in texts]
+        columns["note"] = [
+            "short" if len(text) < SHORT_SHARE * self.manifest.median_characters else "" for text in texts
+        ]
         if reasons:
             found = explain(self.system, documents, features, predicted, REASONS)
             columns["features"] = [[reason._asdict() for reason in own] for own in found]
-        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-
-    def note(self, text: str) -> str:
-        """Say if a text is unlike those that the model learned from."""
-        if not text.strip():
-            return "empty"
-        return "short" if len(text) < SHORT_SHARE * self.manifest.median_characters else ""
+        rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
+        withheld: dict[str, Any] = dict.fromkeys(columns) | {"predicted": ""} | ({"features": []} if reasons else {})
+        objections = self.familiarity.objections(texts)
+        return [withheld | {"note": why} if why else row for row, why in zip(rows, objections, strict=True)]
 
     def save(self, path: Path) -> None:
         # Weights do not compress, but trees do.
@@ -89,6 +96,8 @@ class Model:
             archive.writestr("manifest.json", json.dumps(asdict(self.manifest), ensure_ascii=False, indent=1))
             with archive.open("system.npz", "w", force_zip64=True) as file:
                 state.write(file, self.system)
+            with archive.open("familiarity.npz", "w") as file:
+                state.write(file, self.familiarity)
             for name, source in self._bundled():
                 with archive.open(name, "w", force_zip64=True) as file, source.open("rb") as original:
                     shutil.copyfileobj(original, file)
@@ -136,4 +145,8 @@ class Model:
             archive.extractall(unpacked.name, bundled)
             folders = (Path(unpacked.name, name) for name in ("tagger", "encoder"))
             annotator.tagger, annotator.encoder = (folder if folder.is_dir() else None for folder in folders)
-        return cls(manifest, system, annotator, unpacked)
+        if manifest.format_version == 1:
+            familiarity = format_1.familiarity_of(system, manifest.language, "tags" in sources_of(manifest.recipe))
+        else:
+            familiarity = state.load(io.BytesIO(archive.read("familiarity.npz")))
+        return cls(manifest, system, annotator, familiarity, unpacked)

@@ -2,34 +2,42 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from firstlang.arrays import Array, run_starts
+from firstlang.corpus.files.conllu import blocks, not_conllu
+from firstlang.corpus.files.context import Context
+from firstlang.corpus.files.listing import refuse_missing
 from firstlang.errors import UserError
 from firstlang.tagging.tokens import Tokens
 
 NEWDOC = re.compile(r"#\s*newdoc(?:\s+|_)id\s*=\s*(.*?)\s*$", re.IGNORECASE)
-BLOCK_CHARACTERS = 1 << 22
 TAB, NEWLINE, SPACE = b"\t\n "
 
 
 class ConlluFile:
     """The documents of one file, by their ids."""
 
-    def __init__(self, path: Path) -> None:
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        refuse_missing(path)
+        return cls(blocks(path, Context()), path)
+
+    def __init__(self, blocks: Iterable[str], path: Path | str) -> None:
         self.path = path
         self.ids: list[str] = []
         self._lines_read = 0
         self._newdoc_lines: list[int] = []
         none = np.zeros(0, np.int64)
         cells, word_lines, blank_lines = [pa.array([], pa.string()).dictionary_encode()], [none], [none]
-        for block in self._blocks():
-            for collected, found in zip((cells, word_lines, blank_lines), self._scan(block), strict=True):
+        for block in blocks:
+            for collected, found in zip((cells, word_lines, blank_lines), self._scan(block.encode()), strict=True):
                 collected.append(found)
         self.tokens = self._assemble(cells, np.concatenate(word_lines), np.concatenate(blank_lines))
         self._numbers = {name: number for number, name in enumerate(self.ids)}
@@ -55,16 +63,6 @@ class ConlluFile:
                 )
         return tokens
 
-    def _blocks(self) -> Iterator[bytes]:
-        try:
-            with self.path.open(encoding="utf-8-sig") as file:
-                while block := file.read(BLOCK_CHARACTERS):
-                    yield (block + file.readline()).removesuffix("\n").encode() + b"\n"
-        except OSError as error:
-            raise UserError(f"{self.path}: {error.strerror}. Name a CoNLL-U file in tagged=.") from None
-        except UnicodeDecodeError:
-            raise UserError(f"{self.path} is not in UTF-8, as CoNLL-U must be. Save it as UTF-8.") from None
-
     def _scan(self, block: bytes) -> tuple[pa.Array, Array, Array]:
         """Return the block's words as columns 2 to 6, their line numbers, and the numbers of its blank lines."""
         data = np.frombuffer(block, np.uint8)
@@ -84,10 +82,7 @@ class ConlluFile:
         indented = np.flatnonzero(blank & (data[starts] != NEWLINE)).tolist()
         malformed += [line for line in indented if block[starts[line] : stops[last_stop[line]]].strip()]
         if malformed:
-            raise UserError(
-                f"{self.path}, line {first_line + min(malformed)}: this is not CoNLL-U. "
-                "A word's line has ten columns with tabs between them."
-            )
+            raise not_conllu(self.path, first_line + min(malformed))
         for back in (2, 3, 4, 5):  # a range (1-2) or an empty node (1.1) is no word
             sign = data[np.maximum(stops[first_stop] - back, starts)]
             is_word &= (sign != ord("-")) & (sign != ord("."))
@@ -116,6 +111,14 @@ class ConlluFile:
             np.diff(boundaries),
             np.diff(first_sentences, append=len(boundaries) - 1),
         )
+
+
+def tokens_in(documents: Sequence[str]) -> Tokens:
+    """Return the tags of a corpus that was read from CoNLL-U, given each text's lines."""
+    numbered = [f"# newdoc id = {number}\n{lines}" for number, lines in enumerate(documents)]
+    return ConlluFile(
+        ("".join(numbered[start : start + 500]) for start in range(0, len(numbered), 500)), "The corpus"
+    ).tokens
 
 
 def _fitting(tokens: Tokens, texts: Sequence[str]) -> Iterator[bool]:

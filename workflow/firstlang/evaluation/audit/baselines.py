@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from firstlang.arrays import Array
-from firstlang.corpus.design import Design
+from firstlang.corpus.folds.design import Design
 from firstlang.evaluation.audit.findings import SMALLEST_GAP, Judge, Outcome, Row, not_checked
 
 LENGTH_BANDS = 10

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from firstlang.arrays import Array
-from firstlang.corpus.design import Design
+from firstlang.corpus.folds.design import Design
 from firstlang.evaluation import intervals
 
 WARNING, NO_SIGN, NOT_CHECKED = "warning", "no sign", "not checked"

@@ -5,8 +5,8 @@ from itertools import product
 import numpy as np
 
 from firstlang.arrays import Array
-from firstlang.corpus.design import Design, Partition
-from firstlang.corpus.folds import assign_folds
+from firstlang.corpus.folds.design import Design, Partition
+from firstlang.corpus.folds.drawn import assign_folds
 
 GRID = 3  # groups of prompts, and groups of authors
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from firstlang.arrays import Array
 from firstlang.corpus.corpus import Corpus
-from firstlang.corpus.design import Partition
+from firstlang.corpus.folds.design import Partition
+from firstlang.corpus.folds.duplicates import copies
 from firstlang.evaluation.audit import partitions
 from firstlang.evaluation.audit.findings import Judge, Outcome, Row, not_checked
 from firstlang.evaluation.masking import Masker
-from firstlang.evaluation.overlap import copies
 from firstlang.patterns.documents import Documents
 from firstlang.systems.crossval import extract, predict_partitions
 from firstlang.systems.recipes import Recipe, sources_of
@@ -63,7 +63,7 @@ class Retraining:
 
     def ignoring_authors(self, features: FeatureSet) -> Row:
         judge, design, usual = self.judge, self.judge.design, self.judge.ordinary
-        if not self.corpus.about["has_authors"]:
+        if not self.corpus.info.has_authors:
             return not_checked("ignoring-authors", "the corpus does not say who wrote each text")
         if np.bincount(design.authors[usual.rows]).max() == 1:
             return not_checked("ignoring-authors", "every writer has only one text")

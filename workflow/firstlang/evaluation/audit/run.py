@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from firstlang.corpus.corpus import Corpus
-from firstlang.corpus.design import Design
+from firstlang.corpus.folds.design import Design
 from firstlang.evaluation.audit.baselines import baseline_rows
 from firstlang.evaluation.audit.findings import NO_SIGN, SMALLEST_GAP, WARNING, Judge, Outcome, Row, not_checked, table
 from firstlang.evaluation.audit.retraining import Embed, Retraining

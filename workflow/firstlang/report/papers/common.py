@@ -31,7 +31,7 @@ def with_published(
 
     `columns` has the name in the CSV, and the heading, of each figure in a row.
     """
-    if run.corpus.about["paper"] != paper:
+    if run.corpus.info.paper != paper:
         return table
 
     def of(key: str) -> Sequence[Any]:

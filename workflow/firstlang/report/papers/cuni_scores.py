@@ -80,7 +80,7 @@ def complementarity(run: Run) -> Table:
     counts.insert(0, "pair", [f"{CUNI_SYSTEMS[row['first']]}-{CUNI_SYSTEMS[row['second']]}" for row in records(counts)])
     rows = [[str(number), *map(whole, counts[name])] for number, name in enumerate(SITUATIONS, 1)]
     notes = ["; ".join(f"{CUNI_SYSTEMS[system]} is {system}" for system in CUNI_MEMBERS) + "."]
-    if run.corpus.about["paper"] == "cuni":
+    if run.corpus.info.paper == "cuni":
         for number, name in enumerate(SITUATIONS):
             counts[f"published_{name}"] = [published.CUNI_9[pair][number] for pair in counts["pair"]]
             rows.insert(2 * number + 1, [f"{number + 1}, published", *map(whole, counts[f"published_{name}"])])
@@ -105,7 +105,7 @@ def bands(run: Run, column: str) -> Table:
         found += placed
         if place in shown:
             rows.append([value, *(", ".join(row[1] for row in placed if row[4] == band) for band in F_BANDS)])
-        if run.corpus.about["paper"] == "cuni" and value in published.CUNI_BANDS:
+        if run.corpus.info.paper == "cuni" and value in published.CUNI_BANDS:
             rows.append([f"{value}, published", *(l1s.replace(" ", ", ") for l1s in published.CUNI_BANDS[value])])
     if not (values != "").any():
         notes = [f"The corpus records no {column}, so there are no rows for it."]
@@ -117,5 +117,5 @@ def bands(run: Run, column: str) -> Table:
         pd.DataFrame(found, columns=[column, "l1", "texts", "f1", "band"]),
         [column.capitalize(), *F_BANDS],
         rows,
-        [*notes, published.CUNI_CAVEAT] if run.corpus.about["paper"] == "cuni" else notes,
+        [*notes, published.CUNI_CAVEAT] if run.corpus.info.paper == "cuni" else notes,
     )

@@ -1,0 +1,1 @@
+"""The synthetic corpus that runs when no other is named."""

@@ -1,0 +1,31 @@
+"""M2, the format of error correction: a sentence on each S line, and its edits on the A lines below."""
+
+import re
+
+from firstlang.corpus.files.rows import Record
+
+EDIT = re.compile(r"A (-?\d+) (-?\d+)\|\|\|([^|]*)\|\|\|(.*?)\|\|\|.*\|\|\|(\d+)\s*")
+NO_CORRECTION = ("noop", "UNK", "Um")  # kinds of edit that only point at something
+
+
+def is_m2(opening: str) -> bool:
+    """The last line of a file's opening may be cut short."""
+    lines = [line for line in opening.splitlines() if line.strip()]
+    return opening.lstrip().startswith("S ") and all(
+        line.startswith("S ") or line == "S" or EDIT.fullmatch(line) for line in lines[:-1]
+    )
+
+
+def read_m2(content: str) -> Record:
+    """Return the sentences as written, and as their first annotator corrected them."""
+    written, corrected = [], []
+    for block in re.split(r"^S(?: |$)", content, flags=re.MULTILINE)[1:]:
+        sentence, *below = block.split("\n")
+        tokens = sentence.split()
+        written.append(" ".join(tokens))
+        edits = [edit for edit in map(EDIT.fullmatch, below) if edit]
+        first = [edit for edit in edits if edit[5] == edits[0][5] and edit[3] not in NO_CORRECTION]
+        for edit in sorted(first, key=lambda edit: (int(edit[1]), int(edit[2])))[::-1]:
+            tokens[int(edit[1]) : int(edit[2])] = edit[4].split("||")[0].replace("-NONE-", "").split()
+        corrected.append(" ".join(tokens))
+    return {"text": "\n".join(written), "corrected": "\n".join(corrected)}

@@ -1,0 +1,1 @@
+"""Layouts of corpora, one to a file. `registry.py` lists them."""
