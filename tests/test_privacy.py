@@ -42,7 +42,7 @@ def test_a_default_run_names_no_writer_and_no_address(tmp_path):
     ]
     firstlang(tmp_path, "run", "--config", "corpus=essays", "cross_validation={folds: 3}", *settings)
     results = tmp_path / "results/essays"
-    assert "moreover" in (results / "tables/markers.csv").read_text()
+    assert "Ask Xxx Xxx at Xxx" in (results / "tables/markers.csv").read_text()
     for path in results.rglob("*"):
         # left-out.csv is the key from ids to reasons, and a model holds only hashes.
         if path.is_file() and path.relative_to(results).parts[0] not in ("work", "left-out.csv", "models"):

@@ -80,7 +80,7 @@ def _one_spelling(values: "pd.Series[str]", kind: str, context: Context) -> "pd.
 
 def _splits(table: pd.DataFrame, path: Path) -> "pd.Series[str]":
     known = {"": "", **SPLIT_NAMES}
-    splits = table["split"].map({value: known.get(name_key(value)) for value in table["split"].unique()})
+    splits = table["split"].map({value: known.get(name_key(value).rstrip(".")) for value in table["split"].unique()})
     if splits.isna().any():
         row = table[splits.isna()].iloc[0]
         raise UserError(

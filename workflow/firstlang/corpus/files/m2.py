@@ -4,22 +4,24 @@ import re
 
 from firstlang.corpus.files.rows import Record
 
-EDIT = re.compile(r"A (-?\d+) (-?\d+)\|\|\|([^|]*)\|\|\|(.*?)\|\|\|.*\|\|\|(\d+)\s*")
+SENTENCE = re.compile(r"^S(?:[^\S\n]|$)", re.MULTILINE)
+EDIT = re.compile(r"A\s(-?\d+)\s(-?\d+)\|\|\|([^|]*)\|\|\|(.*?)\|\|\|.*\|\|\|(\d+)\s*")
+OPENING_CHARACTERS = 4000
 NO_CORRECTION = ("noop", "UNK", "Um")  # kinds of edit that only point at something
 
 
 def is_m2(opening: str) -> bool:
     """The last line of a file's opening may be cut short."""
     lines = [line for line in opening.splitlines() if line.strip()]
-    return opening.lstrip().startswith("S ") and all(
-        line.startswith("S ") or line == "S" or EDIT.fullmatch(line) for line in lines[:-1]
+    return bool(SENTENCE.match(opening.lstrip())) and all(
+        SENTENCE.match(line) or EDIT.fullmatch(line) for line in lines[: -1 if len(opening) >= OPENING_CHARACTERS else None]
     )
 
 
 def read_m2(content: str) -> Record:
     """Return the sentences as written, and as their first annotator corrected them."""
     written, corrected = [], []
-    for block in re.split(r"^S(?: |$)", content, flags=re.MULTILINE)[1:]:
+    for block in SENTENCE.split(content)[1:]:
         sentence, *below = block.split("\n")
         tokens = sentence.split()
         written.append(" ".join(tokens))
