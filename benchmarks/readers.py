@@ -9,7 +9,6 @@ from pathlib import Path
 import corpus_layouts as layouts
 
 from firstlang.corpus.demo.generator import write_demo
-from firstlang.corpus.files.fingerprint import survey
 from firstlang.corpus.folds.making import make_design
 
 BUILDERS = {
@@ -42,10 +41,10 @@ def timed(function, *arguments):
 
 if __name__ == "__main__":
     rows = long_essays(int(sys.argv[1]))
-    print("layout, texts, and CPU seconds to read, to draw folds and to survey")
+    print("layout, texts, and CPU seconds to read and to draw folds")
     for name in sys.argv[2:] or BUILDERS:
         with tempfile.TemporaryDirectory() as folder:
             path = BUILDERS[name](Path(folder), rows)
             corpus, reading = timed(layouts.read, path)
-            folding, surveying = timed(make_design, corpus, 10, 1, 0, None)[1], timed(survey, path)[1]
-        print(f"{name:14} {len(corpus.table):7} {reading:6.2f} {folding:6.2f} {surveying:6.3f}", flush=True)
+            folding = timed(make_design, corpus, 10, 1, 0, None)[1]
+        print(f"{name:14} {len(corpus.table):7} {reading:6.2f} {folding:6.2f}", flush=True)

@@ -89,7 +89,7 @@ def cuni(bench: Benchmark) -> None:
 
 def tagging(bench: Benchmark) -> None:
     if corpus := real("pelic/*.csv"):
-        ours = bench.ours(corpus, "work/tags/all.npz")
+        ours = bench.ours(corpus, "work/corpus/annotations/tags.npz")
         row("tagging PELIC", faster(ours, bench.plain("plain_stanza.py", corpus)), ours)
 
 

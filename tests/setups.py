@@ -1,6 +1,7 @@
 """An installed copy of the package, and a corpus small enough to run many times."""
 
 import os
+import shutil
 import subprocess
 from random import Random
 
@@ -54,3 +55,13 @@ def small_corpus(path, **options):
 
 def contents(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def copy_of_the_project(folder, monkeypatch):
+    """Have commands run from a copy that a test may edit, and return its library."""
+    for name in ("workflow", "profiles"):
+        shutil.copytree(ROOT / name, folder / name)
+    for name in ("Snakefile", "config.yaml"):
+        shutil.copy(ROOT / name, folder)
+    monkeypatch.setenv("PYTHONPATH", str(folder / "workflow"))
+    return folder / "workflow/firstlang"

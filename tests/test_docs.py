@@ -1,6 +1,7 @@
 """The manual's commands, code and settings work as written, and the code keeps the layout that it describes."""
 
 import ast
+import io
 import os
 import re
 import subprocess
@@ -9,21 +10,23 @@ from pathlib import Path
 
 import pytest
 import yaml
-from helpers import ROOT, read
+from helpers import ROOT, firstlang, read
 from planted import essays
+from setups import copy_of_the_project
 
 from firstlang.settings import load_settings
-from firstlang.systems.recipes import LEARNERS, STEPS, Recipes
+from firstlang.systems.named import LEARNERS, STEPS, Systems
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 STAGES = [
     "corpus",
     "tagging",
+    "annotation",
     "patterns",
     "selection",
     "learners",
-    "voting",
     "systems",
+    "linguistics",
     "evaluation",
     "report",
     "jobs",
@@ -54,7 +57,7 @@ def test_the_tutorial_and_the_page_on_models(tmp_path):
 def test_settings_are_valid_and_links_lead_somewhere(page):
     for block in blocks(page, "yaml"):
         settings = load_settings(yaml.safe_load(block))
-        assert all(Recipes(settings).get(name) for name in [*settings.systems, "stack"])
+        assert all(Systems(settings).get(name) for name in [*settings.systems, "stack"])
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
         path = page.parent / target if target else page
         assert path.exists(), target
@@ -63,6 +66,24 @@ def test_settings_are_valid_and_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
     for source in re.findall(rf"`((?:{'|'.join(STAGES)})/\w+\.py)`", page.read_text()):
         assert (ROOT / "workflow/firstlang" / source).exists(), source
+
+
+def test_an_annotator_is_added_as_the_manual_says(tmp_path, monkeypatch):
+    library = copy_of_the_project(tmp_path / "project", monkeypatch)
+    _, module, rows, *_ = blocks("extending.md", "python")
+    (library / "annotation/vowels.py").write_text(module)
+    for (name, table), row in zip(
+        {"annotation/registry": "ANNOTATORS", "patterns/catalog": "PATTERNS"}.items(), rows.splitlines(), strict=True
+    ):
+        path = library / f"{name}.py"
+        path.write_text(path.read_text().replace(f"\n{table} = {{", f"\n{table} = {{{row}"))
+    corpus = essays(0, writers=30)
+    corpus["text"] += corpus["l1"].map({"Alpha": " aaaaaa", "Beta": " iiiiii", "Gamma": " uuuuuu"}) * 2
+    corpus.to_csv(tmp_path / "essays.csv", index=False)
+    settings = ["--config", "corpus=essays.csv", "systems.mine={patterns: vowels, learner: stack}"]
+    assert "% Counting vowels" in firstlang(tmp_path, "run", "results/essays/models/mine", *settings)
+    found = read(io.StringIO(firstlang(tmp_path, "predict", "results/essays/models/mine", "essays.csv")))
+    assert (found["predicted"] == corpus["l1"]).mean() > 0.9
 
 
 def test_every_step_and_learner_is_documented():

@@ -5,11 +5,14 @@ import re
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 from types import SimpleNamespace
 
 import pytest
 from corpus_layouts import write
 from setups import Installed, contents, small_corpus
+
+from firstlang.tagging.sources import COMPACT
 
 pytestmark = pytest.mark.skipif("FIRSTLANG_PRIVATE_SLURM" not in os.environ, reason="run by `make test-cluster`")
 
@@ -46,18 +49,28 @@ def demo_locally(installed, folder):
     return folder
 
 
-def mistaken_tags(installed, folder):
+def damaged_tagger(installed, folder):
     """Return the output of a local run and of one on Slurm."""
     small_corpus(folder / "essays.csv")
-    write(folder / "other.conllu", "# newdoc id = stranger\n1\tHi\thi\tINTJ\tUH\t_\t_\t_\t_\t_\n\n")
-    arguments = ["run", "results/essays/work/tags/all.npz", "--config", "corpus=essays.csv", "tagged=other.conllu"]
-    return [installed.firstlang(folder, *arguments, *options, ok=False) for options in ([], SLURM)]
+    shutil.copytree(COMPACT, folder / "tagger")
+    write(folder / "tagger/en/pos/compact.pt", "cut short")
+    arguments = ["run", "results/essays/work/corpus/annotations/tags.npz", "--retries=0"]
+    settings = ["--config", "corpus=essays.csv", "tagger.source=tagger"]
+    return [installed.firstlang(folder, *arguments, *options, *settings, ok=False) for options in ([], SLURM)]
+
+
+def at_the_sites_pace(installed, folder):
+    """Two jobs become ready at the same moment."""
+    small_corpus(folder / "essays.csv")
+    targets = [f"results/essays/predictions/{system}/cv.csv" for system in ("unigram-svm", "mangalore-bayes")]
+    installed.firstlang(folder, "run", *targets, *SLURM, "--max-jobs-per-timespan=1/20s", "--config=corpus=essays.csv")
+    return slurm_jobs(folder)
 
 
 @pytest.fixture(scope="module")
 def started(installed, tmp_path_factory):
     """The runs go side by side, since those on Slurm mostly wait."""
-    there, here, programs, mistake = map(tmp_path_factory.mktemp, ["cluster", "local", "programs", "mistake"])
+    there, here, programs, mistake, paced = (tmp_path_factory.mktemp("run") for _ in range(5))
     for folder in (there, here):
         write(folder / "config.yaml", "filter: {min_df: 9}\ncross_validation: {folds: 3}\n")
         write(folder / "my settings.yaml", "svm: {cost: 7}\n")
@@ -65,7 +78,8 @@ def started(installed, tmp_path_factory):
         return SimpleNamespace(
             slurm=pool.submit(demo_on_slurm, installed, there, programs),
             local=pool.submit(demo_locally, installed, here),
-            mistake=pool.submit(mistaken_tags, installed, mistake),
+            mistake=pool.submit(damaged_tagger, installed, mistake),
+            paced=pool.submit(at_the_sites_pace, installed, paced),
         )
 
 
@@ -113,12 +127,16 @@ def test_a_killed_job_is_tried_again_with_twice_the_memory_and_time(run):
 
 
 def test_a_local_run_takes_over_the_clusters_results(run, installed):
-    assert "Nothing to be done" in installed.firstlang(run.folder, "run", *TARGETS, *SETTINGS)
+    assert "Nothing to be done" in installed.firstlang(run.folder, "run", *TARGETS, "--dry-run", *SETTINGS)
+
+
+def test_a_sites_limit_on_submissions_holds(started):
+    first, second = sorted(datetime.fromisoformat(job.SubmitTime) for job in started.paced.result())
+    assert (second - first).seconds >= 18
 
 
 def test_a_mistake_found_on_a_node_ends_on_its_one_line(started):
     locally, output = started.mistake.result()
-    assert "other.conllu" in locally.splitlines()[-1]
-    assert "submitted with SLURM jobid" in output
+    assert "compact.pt: damaged" in locally.splitlines()[-1]
     assert output.splitlines()[-1] == locally.splitlines()[-1]
     assert "Traceback" not in output

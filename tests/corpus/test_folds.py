@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from firstlang.corpus.folds.design import Design
+from firstlang.corpus.folds.design import StudyDesign
 from firstlang.corpus.folds.drawn import assign_folds
 from firstlang.corpus.folds.making import make_design
 from firstlang.errors import UserError
@@ -83,15 +83,16 @@ def test_partitions_follow_the_splits_and_survive_saving(designing, tmp_path):
         ROWS[0] | {"id": "odd", "l1": "Z", "split": "test"},
     ]
     designing(rows, folds=11, repeats=2).save(tmp_path / "design.npz")
-    design = Design.load(tmp_path / "design.npz")
+    design = StudyDesign.load(tmp_path / "design.npz")
     train, dev, test = (
         [n for n, row in enumerate(rows) if row["split"] == split] for split in ("train", "dev", "test")
     )
     both = sorted(train + dev)
     assert (design.classes, design.labels[-2:].tolist()) == (["A", "B", "C", "Z"], [-1, 3])
-    for evaluation, expected in {"dev": (train, dev), "test": (both, test), "all": (both, [])}.items():
+    for evaluation, expected in {"dev": (train, dev), "test": (both, test)}.items():
         [part] = design.partitions(evaluation)
         assert (part.train.tolist(), part.test.tolist()) == expected
+    assert design.training_rows.tolist() == both
     for evaluation, expected in {"cv": both, "cv-2": both, "cv-train": train}.items():
         parts = design.partitions(evaluation)
         assert [part.name for part in parts] == [str(number) for number in range(1, 12)]
@@ -139,7 +140,7 @@ def test_a_stock_answer_that_ties_everyone_together_is_refused(designing):
 def test_the_light_modules_stay_light():
     code = """
 import sys
-import firstlang.corpus.files.fingerprint, firstlang.corpus.download
+import firstlang.corpus.files.listing, firstlang.corpus.download
 assert not {"numpy", "pooch", "pydantic"} & sys.modules.keys()
 import firstlang.corpus.folds.design, firstlang.corpus.folds.drawn
 assert not {"pandas", "scipy", "sklearn"} & sys.modules.keys()

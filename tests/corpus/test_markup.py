@@ -4,7 +4,7 @@ import pytest
 from corpus_layouts import chunks_of, essays, notes, read, refusal, table, write
 
 from firstlang.corpus import limits
-from firstlang.corpus.corpus import CONLLU
+from firstlang.corpus.info import CONLLU
 from firstlang.tagging.conllu import ConlluFile, tokens_in
 
 ROWS = [row | {"text": row["text"].replace("\n", " ")} for row in essays(("Danish", "Thai"), each=6)]

@@ -1,6 +1,5 @@
 """The demo, downloads, and noticing that a corpus has changed."""
 
-import os
 import re
 import threading
 from dataclasses import replace
@@ -10,12 +9,13 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import corpus_layouts as layouts
 import pandas as pd
 import pytest
-from corpus_layouts import essays, read, write
+from corpus_layouts import essays, read
 
 from firstlang.corpus import download
 from firstlang.corpus.demo.generator import HABITS, write_demo
-from firstlang.corpus.files.fingerprint import survey
 from firstlang.corpus.language import refuse_other_language
+from firstlang.corpus.read import read_corpus
+from firstlang.corpus.texts import context_for
 from firstlang.errors import UserError
 
 
@@ -51,35 +51,12 @@ def test_the_demos_habits_show_in_their_l1s(demo, habit, sign, more):
     assert set(ranked[: len(HABITS[habit].l1s)]) == set(HABITS[habit].l1s)
 
 
-def touch(path):
-    os.utime(path, ns=(0, path.stat().st_mtime_ns + 1000))
-
-
-def test_a_survey_sees_edits_and_renamings_but_no_litter(tmp_path):
-    rows = essays()
-    before = survey(layouts.ldc(tmp_path, rows))
-    assert 1 < before.size / sum(len(row["text"]) for row in rows) < 2.5
-    for name in (".snakemake/log", "results/x/report.html", "data/.DS_Store"):
-        write(tmp_path / name, "x")
-    assert survey(tmp_path) == before
-    text = tmp_path / "data/text/responses/tokenized/00001.txt"
-    touch(text)
-    edited = survey(tmp_path)
-    text.rename(text.with_name("00099.txt"))
-    assert len({before, edited, survey(tmp_path)}) == 3
-    with pytest.raises(UserError, match="no such file"):
-        survey(tmp_path / "absent")
-
-
 @pytest.mark.parametrize("suffix", layouts.TABLE_SUFFIXES)
-def test_a_survey_follows_a_table_to_its_files(tmp_path, suffix):
-    rows = [row | {"id": f"é, {row['id']}"} for row in essays()]
-    listing = layouts.listing_table(tmp_path / f"listing{suffix}", rows)
-    plain = layouts.table(tmp_path / f"plain{suffix}", rows)
-    before = survey(listing), survey(plain)
-    touch(tmp_path / "texts/é, 00016.txt")
-    assert survey(listing) != before[0]
-    assert survey(plain) == before[1]
+def test_the_reader_records_the_files_that_a_table_leads_to(tmp_path, suffix):
+    listing = layouts.listing_table(tmp_path / f"listing{suffix}", essays())
+    context = context_for(layouts.settings(), labelled=True)
+    read_corpus(listing, layouts.settings(), context)
+    assert set(context.opened_files) == {str(listing), *map(str, tmp_path.glob("texts/*"))}
 
 
 CONTENT = b"text,l1\n" + b"some words,A\n" * 1000

@@ -29,6 +29,7 @@ from firstlang.corpus import limits
 from firstlang.corpus.corpus import Corpus
 from firstlang.corpus.files import rows as chunking
 from firstlang.corpus.files.decoding import normalise
+from firstlang.results import Results
 
 ROWS = essays(("Français", "Korean"))
 
@@ -239,11 +240,11 @@ def test_each_limit_is_refused(tmp_path, monkeypatch):
 def test_a_saved_corpus_loads_and_has_the_same_bytes_each_time(tmp_path):
     path = table(tmp_path / "t.csv", ROWS)
     for name in ("a:1", "b"):
-        read(path).save(tmp_path / name)
-    assert {file.name: file.read_bytes() for file in (tmp_path / "a:1").iterdir()} == {
-        file.name: file.read_bytes() for file in (tmp_path / "b").iterdir()
+        read(path).save(Results(tmp_path).corpus(name))
+    assert {file.name: file.read_bytes() for file in (tmp_path / "work/a:1").iterdir()} == {
+        file.name: file.read_bytes() for file in (tmp_path / "work/b").iterdir()
     }
-    loaded = Corpus.load(tmp_path / "a:1")
+    loaded = Corpus.load(Results(tmp_path).corpus("a:1"))
     assert (records(loaded), loaded.info, list(loaded.left_out)) == (ROWS, read(path).info, ["id", "l1", "reason"])
 
 

@@ -10,19 +10,21 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
+from firstlang.annotation.annotator import Texts, annotate_all, prepare_all
 from firstlang.arrays import Array
 from firstlang.corpus import read
-from firstlang.corpus.corpus import CONLLU
 from firstlang.corpus.files.decoding import normalise
 from firstlang.corpus.folds.making import make_design
+from firstlang.corpus.info import CONLLU
 from firstlang.errors import UserError
-from firstlang.patterns.annotation import Annotator
+from firstlang.patterns.documents import Documents
 from firstlang.settings import load_settings
 from firstlang.systems.crossval import extract
-from firstlang.systems.locations import encoder_folder, tagger_folder
 from firstlang.systems.model import Model
-from firstlang.systems.recipes import Recipe, Recipes, sources_of
-from firstlang.systems.system import Guess, features_for, gives_probabilities, system_from
+from firstlang.systems.named import Systems
+from firstlang.systems.predictions import Predictions
+from firstlang.systems.specs import sources_of
+from firstlang.systems.system import features_for, fit, gives_probabilities
 
 
 def read_corpus(path: str | Path, **settings: Any) -> pd.DataFrame:
@@ -57,44 +59,35 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_consistent_length(given, labels, authors)
         if not given or pd.isna(labels).any() or "" in labels.tolist():
             raise UserError("Every text to train on needs a label. Leave out the rows that have none.")
-        self.recipe_ = self._recipe()
-        self.annotator_ = self._annotator()
-        self.classes_, codes = np.unique(labels, return_inverse=True)
-        features = extract(self.recipe_, self.annotator_.documents(given, sources_of(self.recipe_)))
-        self.system_ = system_from(self.recipe_).fit(
-            features, np.arange(len(given)), codes, _writers(authors, len(given))
-        )
-        return self
-
-    def predict(self, texts: Iterable[str]) -> Array:
-        predicted = self._guess(texts).predicted
-        return self.classes_[predicted]
-
-    @available_if(lambda self: gives_probabilities(self._recipe()))  # type: ignore[untyped-decorator]
-    def predict_proba(self, texts: Iterable[str]) -> Array | None:
-        return self._guess(texts).probabilities
-
-    def _guess(self, texts: Iterable[str]) -> Guess:
-        check_is_fitted(self)
-        documents = self.annotator_.documents(_texts(texts), sources_of(self.recipe_))
-        features = features_for(self.recipe_, documents)
-        return self.system_.predict(features, np.arange(len(documents.texts)), len(self.classes_))
-
-    def _recipe(self) -> Recipe:
-        return Recipes(load_settings(self.settings)).get(self.system)
-
-    def _annotator(self) -> Annotator:
-        settings, sources = load_settings(self.settings), sources_of(self.recipe_)
-        if settings.tagged and "tags" in sources:
+        settings = load_settings(self.settings)
+        spec = Systems(settings).get(self.system)
+        self.annotators_ = prepare_all(sources_of(spec), settings, Texts(settings.language))
+        if any(annotator.is_brought for annotator in self.annotators_.values()):
             raise UserError(
                 "Setting tagged ties tags to a corpus's ids, which raw texts lack. Use the workflow for it."
             )
-        annotator, cache = Annotator(settings.language), settings.cache_folder()
-        if "tags" in sources:
-            annotator.tagger = tagger_folder(settings.tagger_kind(), settings.tagger.source, settings.language, cache)
-        if "encoder" in sources:
-            annotator.encoder = encoder_folder(settings.encoder.model, cache)
-        return annotator
+        self.language_ = settings.language
+        self.classes_, codes = np.unique(labels, return_inverse=True)
+        features = extract(spec, self._documents(given))
+        self.system_ = fit(spec, features, np.arange(len(given)), codes, _writers(authors, len(given)))
+        return self
+
+    def predict(self, texts: Iterable[str]) -> Array:
+        predicted = self._predictions(texts).predicted
+        return self.classes_[predicted]
+
+    @available_if(lambda self: gives_probabilities(Systems(load_settings(self.settings)).get(self.system)))  # type: ignore[untyped-decorator]
+    def predict_proba(self, texts: Iterable[str]) -> Array | None:
+        return self._predictions(texts).probabilities
+
+    def _predictions(self, texts: Iterable[str]) -> Predictions:
+        check_is_fitted(self)
+        given = _texts(texts)
+        features = features_for(self.system_, self._documents(given))
+        return self.system_.predict(features, np.arange(len(given)), len(self.classes_))
+
+    def _documents(self, texts: list[str]) -> Documents:
+        return Documents(self.language_, texts, annotate_all(self.annotators_, texts))
 
 
 def _texts(texts: Iterable[str]) -> list[str]:

@@ -1,5 +1,7 @@
 """Array types, and the few array operations that several stages share."""
 
+from collections.abc import Sequence
+from hashlib import blake2b
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -28,3 +30,9 @@ def locate(wanted: Array, ordered: Array) -> tuple[Array, Array]:
 def indicators(codes: Array, size: int) -> Array:
     """Return one row for each code, with a single 1 in that code's column."""
     return np.eye(size, dtype=np.float32)[codes]
+
+
+def hash_names(names: Sequence[str]) -> Array:
+    """Return 64 bits for each string. Saved models hold keys made from these, so never change it."""
+    digests = b"".join(blake2b(name.encode("utf-8", "replace"), digest_size=8).digest() for name in names)
+    return np.frombuffer(digests, "<u8")

@@ -5,9 +5,9 @@ import os
 import sys
 from collections.abc import Sequence
 
-from firstlang.errors import UserError, explained
+from firstlang.errors import INTERRUPTED, UserError, explained
 
-SETTINGS_HELP = "settings, such as text_column=essay or 'reading={encoding: cp1251}'"
+SETTINGS_HELP = "settings, such as text_column=essay or reading.encoding=cp1251"
 
 
 def parser() -> argparse.ArgumentParser:
@@ -76,4 +76,5 @@ def main() -> None:
     except BrokenPipeError:  # as in `firstlang predict ... | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
+        print(INTERRUPTED, file=sys.stderr)
         sys.exit(130)

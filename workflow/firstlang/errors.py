@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 DISK_FULL = "The disk is full. Free some space and run the same command again; finished work is kept."
+NO_MEMORY = "Memory ran out. Run again with fewer --cores, or on a machine with more memory."
+INTERRUPTED = "Stopped. Run the same command again to go on; finished work is kept."
 
 
 class UserError(Exception):
@@ -20,7 +22,7 @@ def explained() -> Iterator[None]:
     try:
         yield
     except MemoryError:
-        raise UserError("Memory ran out. Run again with fewer --cores, or on a machine with more memory.") from None
+        raise UserError(NO_MEMORY) from None
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise UserError(DISK_FULL) from None

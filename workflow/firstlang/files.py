@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,11 @@ def replacing(path: Path) -> Iterator[Path]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def named(name: str, paths: Iterable[Path]) -> list[Path]:
+    """Return the forms of one table or figure, among a rule's outputs."""
+    return [path for path in paths if path.stem == name]
 
 
 def write_text(path: Path, text: str) -> None:

@@ -1,40 +1,41 @@
-"""Where everything stands under results/NAME. Rules and jobs both ask here, so the two cannot disagree."""
+"""Where everything stands under results/NAME. Only the rules ask here: a job is handed its files."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-EXPERIMENTS = ("selection", "learners", "svm-grid", "forest-grid", "thresholds", "learning-curve")
+from firstlang.corpus.info import CorpusFiles
 
-
-def numbered(paper: str, numbers: list[int]) -> list[str]:
-    return [f"{paper}-{number:02}" for number in numbers]
-
-
-CUNI_TABLES = numbered("cuni", [*range(2, 13)])
-MANGALORE_TABLES = numbered("mangalore", [1, 2, 3, 4])
-SCORE_TABLES = ["scores", "comparisons", "complementarity", "breakdown"]
-STACK_TABLES = ["stack", "stack-views"]
+OWN_CORPUS = "corpus"  # as opposed to transfer/NAME
 
 
 @dataclass(frozen=True)
 class Results:
     root: Path
 
-    # What people read.
+    # What people read. A table or a figure also has a form in work/, from which the report is made.
 
     def page(self, name: str) -> Path:
         return self.root / f"{name}.html"
 
-    def table(self, name: str) -> dict[str, Path]:
-        forms = {form: self.root / "tables" / f"{name}.{form}" for form in ("csv", "md", "tex")}
-        return forms | {"json": self.work / "tables" / f"{name}.json"}
+    def tables(self, *names: str) -> list[Path]:
+        forms = [self.root / "tables" / f"{name}.{form}" for name in names for form in ("csv", "md", "tex")]
+        return forms + self.tables_for_pages(*names)
 
-    def figure(self, name: str) -> dict[str, Path]:
-        forms = {form: self.root / "figures" / f"{name}.{form}" for form in ("pdf", "png")}
-        return forms | {"svg": self.work / "figures" / f"{name}.svg"}
+    def tables_for_pages(self, *names: str) -> list[Path]:
+        return [self.work / "tables" / f"{name}.json" for name in names]
+
+    def figures(self, *names: str) -> list[Path]:
+        forms = [self.root / "figures" / f"{name}.{form}" for name in names for form in ("pdf", "png")]
+        return forms + self.figures_for_pages(*names)
+
+    def figures_for_pages(self, *names: str) -> list[Path]:
+        return [self.work / "figures" / f"{name}.svg" for name in names]
 
     def predictions_csv(self, system: str, evaluation: str) -> Path:
         return self.root / "predictions" / system / f"{evaluation}.csv"
+
+    def transfer_csv(self, system: str, other: str) -> Path:
+        return self.root / "transfer" / other / f"{system}.csv"
 
     def submission(self, system: str) -> Path:
         return self.root / "submissions" / f"{system}.txt"
@@ -50,6 +51,12 @@ class Results:
         return self.root / "left-out.csv"
 
     @property
+    def demo(self) -> Path:
+        return self.root / "corpus"
+
+    # What is known of the jobs.
+
+    @property
     def timings(self) -> Path:
         return self.root / "timings.csv"
 
@@ -57,67 +64,78 @@ class Results:
     def logs(self) -> Path:
         return self.root / "logs"
 
-    # What passes between stages.
+    @property
+    def records(self) -> Path:
+        return self.root / "records"
+
+    @property
+    def outdated(self) -> Path:
+        return self.root / "outdated"
+
+    # What passes between stages. Only this may hold the texts, or anything that names a writer.
 
     @property
     def work(self) -> Path:
         return self.root / "work"
 
     @property
-    def demo(self) -> Path:
-        return self.root / "corpus"
+    def errors(self) -> Path:
+        return self.work / "errors"
 
     @property
-    def corpus(self) -> Path:
-        return self.work / "corpus"
+    def sources(self) -> Path:
+        return self.work / "sources"
 
-    def other_corpus(self, name: str) -> Path:
-        return self.work / "transfer" / name
+    @property
+    def download(self) -> Path:
+        return self.work / "download.json"
 
-    def note(self, name: str) -> Path:
-        """A small JSON record, such as where the tagger is."""
-        return self.work / f"{name}.json"
+    def corpus(self, corpus: str = OWN_CORPUS) -> CorpusFiles:
+        return CorpusFiles(*(self.work / corpus / name for name in ("texts.parquet", "left-out.parquet", "info.json")))
 
     @property
     def design(self) -> Path:
         return self.work / "design.npz"
 
-    def shard(self, source: str, number: int | str) -> Path:
-        return self.work / source / f"shard-{number}.npz"
+    def annotator(self, annotator: str) -> Path:
+        return self.work / "annotators" / f"{annotator}.json"
 
-    def annotations(self, source: str) -> Path:
-        """The whole corpus's "tags", or its output from the "encoder"."""
-        return self.work / source / "all.npz"
+    def shard(self, annotator: str, shard: int | str, corpus: str = OWN_CORPUS) -> Path:
+        return self.work / corpus / "shards" / annotator / f"{shard}.done"
 
-    def cache(self, source: str, version: str) -> Path:
-        return self.work / source / "cache" / version
+    def annotations(self, annotator: str, corpus: str = OWN_CORPUS) -> Path:
+        return self.work / corpus / "annotations" / f"{annotator}.npz"
+
+    def cache(self, corpus: str = "") -> Path:
+        return self.work / "cache" / corpus
 
     def features(self, pattern: str) -> Path:
         return self.work / "features" / f"{pattern}.npz"
 
-    def filtered(self, pattern: str, evaluation: str) -> dict[str, Path]:
-        """Each fold's selector, and the features that any of them keeps."""
-        folder = self.work / "filtered" / pattern / evaluation
-        return {"selectors": folder / "selectors.npz", "features": folder / "features.npz"}
+    def filtered(self, pattern: str, evaluation: str) -> Path:
+        return self.work / "filtered" / evaluation / f"{pattern}.npz"
+
+    def selectors(self, pattern: str, evaluation: str) -> Path:
+        return self.work / "selectors" / evaluation / f"{pattern}.npz"
 
     def predictions(self, system: str, evaluation: str) -> Path:
         return self.work / "predictions" / system / f"{evaluation}.npz"
 
     def variant(self, name: str) -> Path:
-        return self.work / "variants" / f"{name}.npz"
+        return self.work / "variants" / name / "cv-train.npz"
 
     def fitted(self, system: str) -> Path:
-        return self.work / "fitted" / system / "system.npz"
+        return self.work / "fitted" / f"{system}.npz"
+
+    @property
+    def familiarity(self) -> Path:
+        return self.work / "familiarity.npz"
 
     def audit(self, system: str) -> Path:
         return self.work / "audit" / f"{system}.json"
 
-    def transferred(self, other: str, system: str) -> dict[str, Path]:
-        return {
-            "csv": self.root / "transfer" / other / f"{system}.csv",
-            "npz": self.other_corpus(other) / "predictions" / f"{system}.npz",
-        }
+    def match(self, other: str) -> Path:
+        return self.work / "matches" / f"{other}.npz"
 
-
-def corpus_files(folder: Path) -> list[Path]:
-    return [folder / name for name in ("texts.parquet", "left-out.parquet", "about.json")]
+    def transferred(self, system: str, other: str) -> Path:
+        return self.work / "transferred" / system / f"{other}.npz"

@@ -191,6 +191,7 @@ class Transfer(Section):
     labels: dict[Label, Label] = {}
     systems: Several[str] = ["stack"]
     tagged: File | None = None
+    reading: dict[str, Any] = {}  # checked when it is merged with the defaults
     text_column: Label | None = None
     l1_column: Label | None = None
     author_column: Label | None = None
@@ -258,15 +259,6 @@ class Settings(CorpusSettings):
     def cache_folder(self) -> Path:
         return Path(self.cache) if self.cache else platformdirs.user_cache_path("firstlang")
 
-    def tagger_kind(self) -> str:
-        """Return where tags come from: "file", "compact", "official", "folder" or "none"."""
-        source = self.tagger.source
-        if self.tagged:
-            return "file"
-        if source == "auto":
-            return "compact" if self.language == "en" else "official"
-        return source if source in ("compact", "official", "none") else "folder"
-
     def corpus_settings(self) -> CorpusSettings:
         return CorpusSettings.model_construct(**{key: getattr(self, key) for key in CorpusSettings.model_fields})
 
@@ -294,15 +286,34 @@ def validated(section: type[S], values: Any, place: str = "") -> S:
         raise UserError(f"Setting {where}: {remedy}" if where else f"Settings: {remedy}") from None
 
 
+class _StrictLoader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    """YAML would let the second of two equal keys silently replace the first, with all that stands under it."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        keys = [key for key, _ in node.value if isinstance(key, yaml.ScalarNode)]
+        for place, key in enumerate(keys):
+            if key.value in (earlier.value for earlier in keys[:place]):
+                raise UserError(f"line {key.start_mark.line + 1}: '{key.value}' is set twice. Put both under one key.")
+        return super().construct_mapping(node, deep)
+
+
 def read_settings_file(path: Path) -> dict[str, Any]:
     try:
-        content = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        content = yaml.load(path.read_bytes(), _StrictLoader)
+    except UserError as error:
+        raise UserError(f"{path}, {error}") from None
     except (OSError, yaml.YAMLError) as error:
         cause = " ".join(str(error).replace('in "<byte string>", ', "at ").split())
         raise UserError(f"{path}: {cause}. Save it as UTF-8 YAML, indented with spaces.") from None
     if not isinstance(content, dict | None):
         raise UserError(f"{path} holds no settings. Write each as 'key: value' on a line of its own.")
     return content or {}
+
+
+def nested(key: str, value: Any) -> dict[str, Any]:
+    """Turn reading.encoding, and its value, into {"reading": {"encoding": value}}."""
+    section, dot, rest = key.partition(".")
+    return {section: nested(rest, value) if dot else value}
 
 
 def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -315,4 +326,7 @@ def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any
 
 
 def load_settings(overrides: Mapping[str, Any] | None = None) -> Settings:
-    return validated(Settings, merged(read_settings_file(workflow_root() / "config.yaml"), overrides or {}))
+    values = read_settings_file(workflow_root() / "config.yaml")
+    for key, value in (overrides or {}).items():
+        values = merged(values, nested(str(key), value))
+    return validated(Settings, values)

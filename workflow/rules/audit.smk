@@ -1,68 +1,54 @@
-AUDITING = f"{TABLES} evaluation report/findings.py"
-
-
-def encoder_version(wildcards):
-    return PLAN.annotator_version("encoder") if "encoder" in sources_of(recipe_of(wildcards.system)) else None
+stage("Auditing the scores")
 
 
 rule audit_system:
     input:
-        DESIGN,
-        lambda w: documents_for(sources_of(recipe_of(w.system))) + annotator_input(recipe_of(w.system)),
-        lambda w: predictions([w.system], ["cv", "test"]),
+        design=DESIGN,
+        corpus=CORPUS,
+        annotations=lambda w: annotations_for(sources_of(PLAN.spec(w.system))),
+        annotators=lambda w: annotators_for(sources_of(PLAN.spec(w.system))),
+        predictions=predictions_of(["{system}"], ["cv", "test"]),
     output:
-        RESULTS.audit("{system}"),
-    log:
-        log_of("audit_system", "system"),
+        checks=RESULTS.audit("{system}"),
     params:
-        **job(
-            "audit.check_system",
-            f"{TRAINING} evaluation",
-            recipe=lambda w: recipe_of(w.system),
-            settings=SETTINGS.model_dump(include={"seed": True, "statistics": True, "audit": {"mask"}}),
-            encoder=encoder_version,
-        ),
+        spec=lambda w: PLAN.spec(w.system),
+        mask=lambda w: SETTINGS.audit.mask,
+        resampling=RESAMPLING,
     priority: 10
     threads: 5
     resources:
         **needs(memory=65, seconds=100, per_thread=True),
     shell:
-        JOB
+        job("audit.check_system")
 
 
 rule audit_table:
     input:
-        DESIGN,
-        CORPUS,
-        [RESULTS.audit(system) for system in SETTINGS.audit.systems],
+        design=DESIGN,
+        corpus=CORPUS,
+        checks=list(map(RESULTS.audit, SETTINGS.audit.systems)),
     output:
-        reported(tables(["audit"]), "Audit"),
-    log:
-        log_of("audit_table"),
-    params:
-        **job("audit.write_audit", AUDITING, systems=SETTINGS.audit.systems, folds=SETTINGS.folds),
+        tables=reported(RESULTS.tables("audit"), "Audit"),
     resources:
         **needs(memory=20),
     shell:
-        JOB
+        job("findings.write_audit")
 
 
-rule markers:
+stage("Finding what marks each L1")
+
+
+rule find_markers:
     input:
-        DESIGN,
-        documents_for({PATTERNS[pattern].source for pattern in PLAN.marker_patterns}),
+        design=DESIGN,
+        corpus=CORPUS,
+        annotations=annotations_for({PATTERNS[pattern].source for pattern in PLAN.marker_patterns}),
     output:
-        reported(tables(["markers"]), "Features"),
-    log:
-        log_of("markers"),
+        tables=reported(RESULTS.tables("markers"), "Features"),
     params:
-        **job(
-            "audit.write_markers",
-            f"{AUDITING} patterns",
-            settings=SETTINGS.markers.model_dump() | {"patterns": PLAN.marker_patterns},
-            mask=SETTINGS.audit.mask,
-        ),
+        settings=SETTINGS.markers.model_dump() | {"patterns": PLAN.marker_patterns},
+        mask=lambda w: SETTINGS.audit.mask,
     resources:
         **needs(memory=45, seconds=3),
     shell:
-        JOB
+        job("findings.write_markers")

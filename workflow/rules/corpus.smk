@@ -1,4 +1,5 @@
-# The corpus is never an input, which would miss an edit inside a folder. Its fingerprint is watched instead.
+# A corpus is no input, which would miss an edit inside a folder. Its reader records the files that it opened.
+stage("Reading the corpus")
 
 
 if PLAN.origin == "demo":
@@ -6,13 +7,9 @@ if PLAN.origin == "demo":
     rule write_demo:
         localrule: True
         output:
-            directory(RESULTS.demo),
-        log:
-            log_of("write_demo"),
-        params:
-            **job("corpus.write_demo", "corpus/demo"),
+            folder=directory(RESULTS.demo),
         shell:
-            JOB
+            job("demo.write")
 
 
 if PLAN.origin == "download":
@@ -20,76 +17,62 @@ if PLAN.origin == "download":
     rule fetch_corpus:
         localrule: True
         output:
-            RESULTS.note("download"),
-        log:
-            log_of("fetch_corpus"),
+            receipt=RESULTS.download,
         params:
-            **job("corpus.fetch", "corpus/download.py", name=SETTINGS.corpus, cache=str(SETTINGS.cache_folder())),
+            name=SETTINGS.corpus,
+            cache=lambda w: SETTINGS.cache_folder(),
         shell:
-            JOB
+            job("corpus.fetch")
+
+
+OBTAINED = {"demo": [RESULTS.demo], "download": [RESULTS.download], "own": []}[PLAN.origin]
 
 
 rule read_corpus:
     localrule: True
     input:
-        {"demo": RESULTS.demo, "download": RESULTS.note("download"), "own": []}[PLAN.origin],
+        obtained=lambda w: OBTAINED if w.corpus == OWN_CORPUS else [],
     output:
-        CORPUS,
-        RESULTS.left_out,
-    log:
-        log_of("read_corpus"),
+        table=list(RESULTS.corpus("{corpus}")),
     params:
-        **job(
-            "corpus.read",
-            "corpus",
-            watch=PLAN.survey.fingerprint,
-            path=one_spelling(PLAN.corpus),
-            settings=SETTINGS.corpus_settings().model_dump(),
-        ),
+        path=lambda w: PLAN.path(w.corpus),
+        settings=lambda w: PLAN.reading(w.corpus),
+    priority: 100
     resources:
         **needs(),
     shell:
-        JOB
+        job("corpus.read")
 
 
 rule draw_folds:
     localrule: True
     input:
-        CORPUS,
+        corpus=CORPUS,
     output:
-        DESIGN,
-    log:
-        log_of("draw_folds"),
+        design=DESIGN,
+        left_out=RESULTS.left_out,
     params:
-        **job(
-            "corpus.draw_folds",
-            "corpus",
-            watch=fingerprint(SETTINGS.folds),
-            given=SETTINGS.folds,
-            seed=SETTINGS.seed,
-            **SETTINGS.cross_validation.model_dump(),
-        ),
+        given=lambda w: one_spelling(SETTINGS.folds),
+        folds=SETTINGS.cross_validation.folds,
+        repeats=SETTINGS.cross_validation.repeats,
+        seed=SETTINGS.seed,
     priority: 100
     resources:
         **needs(),
     shell:
-        JOB
+        job("folds.draw")
 
 
-rule read_other_corpus:
+# What the training texts are like, so that a model can tell a text that is not.
+rule profile_texts:
     localrule: True
+    input:
+        design=DESIGN,
+        corpus=CORPUS,
     output:
-        corpus_files(RESULTS.other_corpus("{other}")),
-    log:
-        log_of("read_other_corpus", "other"),
-    params:
-        **job(
-            "corpus.read_other",
-            "corpus",
-            watch=lambda w: fingerprint(SETTINGS.transfer[w.other].corpus),
-            path=lambda w: SETTINGS.transfer[w.other].corpus,
-            settings=lambda w: PLAN.other_settings(w.other),
-        ),
-    priority: 100
+        familiarity=RESULTS.familiarity,
+    priority: 60
+    resources:
+        **needs(),
     shell:
-        JOB
+        job("models.profile_texts")

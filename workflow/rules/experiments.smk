@@ -1,54 +1,51 @@
-def variant_of(wildcards):
-    return PLAN.variants[wildcards.variant]
+stage("Running the experiments")
+
+EXPERIMENT_NAMES = [f"experiment-{name}" for name in EXPERIMENTS]
 
 
-def variant_filters(wildcards):
+@one_line()
+def variants_of(experiment):
+    return PLAN.experiments[experiment]
+
+
+def shared_evaluation(variant):
     """The shared filtering has seen all of a fold's training rows, so a point on a learning curve cannot use it."""
-    variant = variant_of(wildcards)
-    return PLAN.filtered(variant.recipe) if variant.share == 1 else []
+    return "cv-train" if PLAN.variants[variant].share == 1 else None
 
 
 rule try_variant:
     input:
-        lambda w: training_input(variant_of(w).recipe, "cv-train" if variant_filters(w) else None),
+        design=DESIGN,
+        corpus=CORPUS,
+        annotations=lambda w: dense_annotations_of(PLAN.variants[w.variant].spec),
+        features=lambda w: features_of(PLAN.variants[w.variant].spec, shared_evaluation(w.variant)),
+        selectors=lambda w: selectors_of(PLAN.variants[w.variant].spec, shared_evaluation(w.variant)),
     output:
-        RESULTS.variant("{variant}"),
-    log:
-        log_of("try_variant", "variant"),
+        predictions=RESULTS.variant("{variant}"),
     params:
-        **job(
-            "training.try_variant",
-            TRAINING,
-            recipe=lambda w: variant_of(w).recipe,
-            share=lambda w: variant_of(w).share,
-            filtered=variant_filters,
-            seed=SETTINGS.seed,
-        ),
+        spec=lambda w: PLAN.variants[w.variant].spec,
+        share=lambda w: PLAN.variants[w.variant].share,
+        seed=SETTINGS.seed,
     resources:
         **needs(memory=100, seconds=120, base=1500),
     shell:
-        JOB
+        job("training.try_variant")
 
 
 rule experiment:
     localrule: True
     wildcard_constraints:
-        experiment="|".join(EXPERIMENTS),
+        experiment=one_of(EXPERIMENTS),
     input:
-        DESIGN,
-        CORPUS,
-        lambda w: [RESULTS.variant(variant.name) for variant in checked(lambda: PLAN.experiments)()[w.experiment]],
+        design=DESIGN,
+        corpus=CORPUS,
+        predictions=lambda w: [RESULTS.variant(variant.name) for variant in variants_of(w.experiment)],
     output:
-        reported(tables(["experiment-{experiment}"]) + figures(["experiment-{experiment}"]), "Experiments"),
-    log:
-        log_of("experiment", "experiment"),
+        tables=reported(RESULTS.tables("experiment-{experiment}"), "Experiments"),
+        figure=reported(RESULTS.figures("experiment-{experiment}"), "Experiments"),
     params:
-        **job(
-            "figures.experiment",
-            f"{SCORING} {FIGURES} report/experiments.py",
-            variants=lambda w: [[variant.name, variant.described] for variant in PLAN.experiments[w.experiment]],
-            pattern=SETTINGS.experiments.pattern,
-            **STATISTICS,
-        ),
+        variants=lambda w: [(variant.name, variant.columns) for variant in variants_of(w.experiment)],
+        pattern=SETTINGS.experiments.pattern,
+        resampling=RESAMPLING,
     shell:
-        JOB
+        job("figures.experiment")

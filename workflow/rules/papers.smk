@@ -1,81 +1,90 @@
-TABLES = "report/table.py report/latex.py evaluation/metrics.py evaluation/run.py"
-FIGURES = "report/figures evaluation/metrics.py evaluation/run.py"
 # Tables that need the same files are one job.
-CUNI_TABLE_GROUPS = {
-    "example": ([2], []),
-    "candidates": ([4], predictions(CUNI_CANDIDATES, ["cv-train", "dev"])),
-    "systems": ([*range(5, 12)], predictions(CUNI_SYSTEMS, ["cv", "test"])),
-    "sentences": ([12], paths(RESULTS.annotations("tags"))),
-}
+stage("Writing the papers' tables")
 
 
-for group, (numbers, needed) in CUNI_TABLE_GROUPS.items():
+def numbered(paper, *numbers):
+    return [f"{paper}-{number:02}" for number in numbers]
 
-    rule:
-        name:
-            f"cuni_{group}"
-        localrule: True
-        input:
-            DESIGN,
-            CORPUS,
-            needed,
-        output:
-            reported(tables(numbered("cuni", numbers)), "CUNI"),
-        log:
-            log_of(f"cuni_{group}"),
-        params:
-            **job(f"papers.cuni_{group}", f"{TABLES} {EXTRACTION} patterns/tag_layers.py report/papers"),
-        shell:
-            JOB
+
+CUNI_TABLES = numbered("cuni", *range(2, 13))
+MANGALORE_TABLES = numbered("mangalore", 1, 2, 3, 4)
+
+
+rule cuni_example_and_counts:
+    localrule: True
+    input:
+        design=DESIGN,
+        corpus=CORPUS,
+        annotations=annotations_for({PATTERNS["c"].source}),
+    output:
+        tables=reported(RESULTS.tables(*numbered("cuni", 2, 12)), "CUNI"),
+    shell:
+        job("paper_features.example_and_counts")
 
 
 rule cuni_filtering:
     input:
-        DESIGN,
-        CORPUS,
-        paths(*map(RESULTS.features, CUNI_PATTERNS)),
+        design=DESIGN,
+        corpus=CORPUS,
+        features=list(map(RESULTS.features, CUNI_PATTERNS)),
     output:
-        reported(tables(["cuni-03"]), "CUNI"),
-    log:
-        log_of("cuni_filtering"),
+        tables=reported(RESULTS.tables("cuni-03"), "CUNI"),
     params:
-        **job("papers.cuni_filtering", f"{TABLES} selection report/papers", thresholds=SETTINGS.filter.model_dump()),
+        thresholds=SETTINGS.filter,
     resources:
         **needs(memory=20),
     shell:
-        JOB
+        job("paper_features.filtering")
 
 
 rule cuni_figure:
     localrule: True
     input:
-        DESIGN,
-        CORPUS,
-        RESULTS.annotations("tags"),
-        paths(RESULTS.filtered("n", "test")),
+        design=DESIGN,
+        corpus=CORPUS,
+        annotations=annotations_for({PATTERNS["n"].source}),
+        features=RESULTS.filtered("n", "test"),
     output:
-        reported(figures(["cuni-figure-2"]), "CUNI"),
-    log:
-        log_of("cuni_figure"),
+        figure=reported(RESULTS.figures("cuni-figure-2"), "CUNI"),
     params:
-        **job("figures.information", FIGURES, mask=SETTINGS.audit.mask),
+        mask=lambda w: SETTINGS.audit.mask,
     resources:
         **needs(),
     shell:
-        JOB
+        job("paper_features.information")
+
+
+rule cuni_candidates:
+    localrule: True
+    input:
+        design=DESIGN,
+        corpus=CORPUS,
+        predictions=predictions_of(CUNI_CANDIDATES, ["cv-train", "dev"]),
+    output:
+        tables=reported(RESULTS.tables("cuni-04"), "CUNI"),
+    shell:
+        job("papers.cuni_candidates")
+
+
+rule cuni_systems:
+    localrule: True
+    input:
+        design=DESIGN,
+        corpus=CORPUS,
+        predictions=predictions_of(CUNI_SYSTEMS, ["cv", "test"]),
+    output:
+        tables=reported(RESULTS.tables(*numbered("cuni", *range(5, 12))), "CUNI"),
+    shell:
+        job("papers.cuni_systems")
 
 
 rule mangalore_tables:
     localrule: True
     input:
-        DESIGN,
-        CORPUS,
-        predictions(MANGALORE_SYSTEMS, ["cv", "test"]),
+        design=DESIGN,
+        corpus=CORPUS,
+        predictions=predictions_of(MANGALORE_SYSTEMS, ["cv", "test"]),
     output:
-        reported(tables(MANGALORE_TABLES), "Mangalore"),
-    log:
-        log_of("mangalore_tables"),
-    params:
-        **job("papers.mangalore", f"{TABLES} report/papers"),
+        tables=reported(RESULTS.tables(*MANGALORE_TABLES), "Mangalore"),
     shell:
-        JOB
+        job("papers.mangalore")

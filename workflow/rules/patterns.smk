@@ -1,34 +1,47 @@
-EXTRACTION = "patterns/catalog.py patterns/documents.py patterns/features.py patterns/ngrams.py"
+stage("Extracting and filtering features")
 
 
 rule extract_pattern:
     input:
-        RESULTS.annotations("tags"),
+        corpus=CORPUS,
+        annotations=lambda w: annotations_for(sources_of(PLAN.spec(w.pattern))),
     output:
-        RESULTS.features("{pattern}"),
-    log:
-        log_of("extract_pattern", "pattern"),
-    params:
-        **job("features.extract", f"{EXTRACTION} patterns/tag_layers.py"),
+        features=RESULTS.features("{pattern}"),
     priority: 30
     resources:
         **needs(memory=40),
     shell:
-        JOB
+        job("features.extract")
 
 
 rule filter_pattern:
     input:
-        DESIGN,
-        RESULTS.features("{pattern}"),
+        design=DESIGN,
+        features=RESULTS.features("{pattern}"),
     output:
-        paths(RESULTS.filtered("{pattern}", "{evaluation}")),
-    log:
-        log_of("filter_pattern", "pattern", "evaluation"),
+        selectors=RESULTS.selectors("{pattern}", "{evaluation}"),
+        filtered=RESULTS.filtered("{pattern}", "{evaluation}"),
     params:
-        **job("features.filter_pattern", "selection", steps=lambda w: recipe_of(w.pattern)["parts"][w.pattern]),
+        steps=lambda w: PLAN.steps(w.pattern),
     priority: 20
     resources:
         **needs(memory=20),
     shell:
-        JOB
+        job("filtering.filter_pattern")
+
+
+# What a system is trained from. With no evaluation, it filters all its patterns itself.
+
+
+def features_of(spec, evaluation=None):
+    shared = PLAN.shared_filters(spec) if evaluation else []
+    own = [pattern for pattern in patterns_of(spec) if PATTERNS[pattern].is_from_tokens]
+    return [RESULTS.filtered(name, evaluation) if name in shared else RESULTS.features(name) for name in own]
+
+
+def selectors_of(spec, evaluation):
+    return [RESULTS.selectors(pattern, evaluation) for pattern in PLAN.shared_filters(spec) if evaluation]
+
+
+def dense_annotations_of(spec):
+    return annotations_for({PATTERNS[name].source for name in patterns_of(spec) if not PATTERNS[name].is_from_tokens})

@@ -1,57 +1,51 @@
+stage("Writing the report")
+
 OVERVIEW = ["scores", "audit", "breakdown"]
-PAGES = "report report/templates/base.html report/templates/parts.html"
 
 
 rule overview_figures:
     localrule: True
     input:
-        CORPUS,
-        tables(OVERVIEW),
+        corpus=CORPUS,
+        tables=RESULTS.tables_for_pages(*OVERVIEW),
     output:
-        reported(figures(OVERVIEW), "Scores"),
-    log:
-        log_of("overview_figures"),
-    params:
-        **job("pages.overview_figures", FIGURES),
+        figures=reported(RESULTS.figures(*OVERVIEW), "Scores"),
     shell:
-        JOB
+        job("figures.overview")
+
+
+REPORT_TABLES = [*SCORE_TABLES, *STACK_TABLES, "audit", "markers", "transfer", *CUNI_TABLES * PLAN.has_cuni, *MANGALORE_TABLES]
+REPORT_FIGURES = [*OVERVIEW, *(f"confusion-{system}" for system in PLAN.systems), *["cuni-figure-2"] * PLAN.has_cuni]
 
 
 rule report:
     localrule: True
     input:
-        DESIGN,
-        CORPUS,
-        tables([*SCORE_TABLES, *STACK_TABLES, *MANGALORE_TABLES, "audit", "markers", "transfer"]),
-        figures([*OVERVIEW, *(f"confusion-{system}" for system in PLAN.systems)]),
-        tables(CUNI_TABLES) + figures(["cuni-figure-2"]) if PLAN.tagger != "none" else [],
+        design=DESIGN,
+        corpus=CORPUS,
+        tables=RESULTS.tables_for_pages(*REPORT_TABLES),
+        figures=RESULTS.figures_for_pages(*REPORT_FIGURES),
+        annotators=annotators_for({source for system in PLAN.systems for source in sources_of(PLAN.spec(system))}),
     output:
-        reported(paths(RESULTS.page("report")), "Report"),
-        figures(["rule-graph"]),
-    log:
-        log_of("report"),
+        page=report(str(RESULTS.page("report")), category="Report"),
+        graph=RESULTS.figures("rule-graph"),
     params:
-        **job(
-            "pages.report",
-            f"{PAGES} report/templates/report.html",
-            settings=SETTINGS.model_dump(exclude={"cluster"}),
-            tagger=PLAN.tagger,
-        ),
+        name=RESULTS.root.name,
+        settings=lambda w: SETTINGS.model_dump(exclude={"cluster"}) | {"corpus": PLAN.path(OWN_CORPUS)},
+        records=RESULTS.records,
     shell:
-        JOB
+        job("pages.report")
 
 
 rule experiments_page:
     localrule: True
     input:
-        CORPUS,
-        tables(f"experiment-{name}" for name in EXPERIMENTS),
-        figures(f"experiment-{name}" for name in EXPERIMENTS),
+        corpus=CORPUS,
+        tables=RESULTS.tables_for_pages(*EXPERIMENT_NAMES),
+        figures=RESULTS.figures_for_pages(*EXPERIMENT_NAMES),
     output:
-        reported(paths(RESULTS.page("experiments")), "Experiments"),
-    log:
-        log_of("experiments_page"),
+        page=report(str(RESULTS.page("experiments")), category="Experiments"),
     params:
-        **job("pages.experiments", f"{PAGES} report/templates/experiments.html"),
+        name=RESULTS.root.name,
     shell:
-        JOB
+        job("pages.experiments")

@@ -3,14 +3,17 @@
 from argparse import Namespace
 from pathlib import Path
 
+from firstlang.annotation.annotator import Texts
+from firstlang.annotation.registry import ANNOTATORS, with_their_needs
 from firstlang.commands.options import overrides
+from firstlang.commands.plan import scored_systems, settings_here
 from firstlang.corpus.download import KNOWN, cached_path
 from firstlang.corpus.folds.making import make_design
 from firstlang.corpus.read import read_corpus
 from firstlang.corpus.summary import describe
-from firstlang.jobs.plan import settings_here
 from firstlang.settings import Settings
-from firstlang.systems.locations import downloads
+from firstlang.systems.named import Systems
+from firstlang.systems.specs import sources_of
 
 
 def check(options: Namespace) -> None:
@@ -30,5 +33,8 @@ def check(options: Namespace) -> None:
 def _description(path: Path, settings: Settings) -> str:
     corpus, drawn = read_corpus(path, settings.corpus_settings()), settings.cross_validation
     design = make_design(corpus, drawn.folds, 1, settings.seed, Path(settings.folds) if settings.folds else None)
-    wanted = "\n  ".join(downloads(settings, corpus.info.has_tags) or ["nothing"])
+    systems, texts = Systems(settings), Texts(settings.language, has_tags=corpus.info.has_tags)
+    used = with_their_needs({source for name in scored_systems(settings) for source in sources_of(systems.get(name))})
+    downloads = filter(None, (ANNOTATORS[name].load().download_needed(settings, texts) for name in used))
+    wanted = "\n  ".join(downloads) or "nothing"
     return f"{describe(corpus)}\n\nFolds\n  {design.folds_origin}\n\nA run would download\n  {wanted}"

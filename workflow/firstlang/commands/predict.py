@@ -8,8 +8,8 @@ from typing import Any
 
 from firstlang.commands.options import overrides
 from firstlang.commands.output import Output
-from firstlang.corpus.corpus import CONLLU
 from firstlang.corpus.files.context import Context
+from firstlang.corpus.info import CONLLU
 from firstlang.corpus.new_texts import STANDARD_INPUT, read_texts
 from firstlang.corpus.texts import context_for
 from firstlang.errors import UserError

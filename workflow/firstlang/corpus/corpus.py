@@ -7,12 +7,11 @@ from typing import Self
 import pandas as pd
 import pyarrow as pa
 
-from firstlang.corpus.info import CorpusInfo
+from firstlang.corpus.info import CorpusFiles, CorpusInfo
 from firstlang.files import replacing
 
 COLUMNS = ["id", "text", "l1", "author", "prompt", "proficiency", "split", "fold"]
 SPLITS = ["train", "dev", "test"]
-CONLLU = "source_conllu"  # the column in which a tagged corpus has each text's lines
 
 
 @dataclass
@@ -22,16 +21,16 @@ class Corpus:
     info: CorpusInfo
     other_columns: pd.DataFrame = field(default_factory=pd.DataFrame)  # the source's own, for the rows of `table`
 
-    def save(self, folder: Path) -> None:
-        for name, frame in (("texts", self.table.join(self.other_columns)), ("left-out", self.left_out)):
-            with replacing(folder / f"{name}.parquet") as partial, partial.open("wb") as file:
+    def save(self, files: CorpusFiles) -> None:
+        for path, frame in ((files.texts, self.table.join(self.other_columns)), (files.left_out, self.left_out)):
+            with replacing(path) as partial, partial.open("wb") as file:
                 frame.to_parquet(file, index=False)
-        self.info.save(folder / "about.json")
+        self.info.save(files.info)
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
-        rows, left_out = _load(folder / "texts.parquet"), _load(folder / "left-out.parquet")
-        return cls(rows[COLUMNS], left_out, CorpusInfo.load(folder / "about.json"), rows.drop(columns=COLUMNS))
+    def load(cls, files: CorpusFiles) -> Self:
+        rows, left_out = _load(files.texts), _load(files.left_out)
+        return cls(rows[COLUMNS], left_out, CorpusInfo.load(files.info), rows.drop(columns=COLUMNS))
 
 
 def _load(path: Path) -> pd.DataFrame:

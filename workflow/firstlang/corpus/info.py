@@ -2,13 +2,29 @@
 
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from firstlang.corpus.names import some
 from firstlang.files import read_json, write_json
 
 # The formats that belong to a shared task.
 LDC, NLI_2013, NLI_2017, INLI = "TOEFL11 (LDC2014T06)", "TOEFL11 (NLI 2013)", "TOEFL11 (NLI 2017)", "INLI"
+CONLLU = "source_conllu"  # the column in which a tagged corpus has each text's lines
+
+
+class CorpusFiles(NamedTuple):
+    """A corpus between the workflow's stages."""
+
+    texts: Path
+    left_out: Path
+    info: Path
+
+    def column(self, name: str) -> list[str]:
+        """Read one column without pandas, whose import would double the time of a short job."""
+        from pyarrow import OSFile, parquet
+
+        with OSFile(str(self.texts)) as file:
+            return parquet.ParquetFile(file).read([name], use_threads=False)[name].to_pylist()
 
 
 @dataclass(frozen=True)

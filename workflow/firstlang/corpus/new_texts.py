@@ -11,12 +11,12 @@ from itertools import islice
 from pathlib import Path
 
 from firstlang.corpus.columns import find_columns
-from firstlang.corpus.corpus import CONLLU
 from firstlang.corpus.files.context import Context
 from firstlang.corpus.files.decoding import lines
 from firstlang.corpus.files.listing import refuse_missing
 from firstlang.corpus.files.rows import Chunks
 from firstlang.corpus.formats.registry import opened_corpus
+from firstlang.corpus.info import CONLLU
 from firstlang.corpus.texts import texts_of
 from firstlang.errors import UserError
 from firstlang.settings import CorpusSettings

@@ -7,14 +7,14 @@ import pandas as pd
 
 from firstlang.corpus import paths
 from firstlang.corpus.columns import describe_columns, find_columns, matching_columns, no_column
-from firstlang.corpus.corpus import COLUMNS, CONLLU, Corpus
+from firstlang.corpus.corpus import COLUMNS, Corpus
 from firstlang.corpus.files.context import Context
 from firstlang.corpus.files.rows import Chunks
 from firstlang.corpus.formats.essay_files import PLAIN, TEXT_ID
 from firstlang.corpus.formats.registry import opened_corpus
 from firstlang.corpus.formats.source import SOURCE_FILE, Source
 from firstlang.corpus.formats.table import LISTED_FILE
-from firstlang.corpus.info import CorpusInfo
+from firstlang.corpus.info import CONLLU, CorpusInfo
 from firstlang.corpus.labels import refuse_labels_in_texts
 from firstlang.corpus.limits import refuse_large_corpus
 from firstlang.corpus.name_pattern import fields_from

@@ -5,12 +5,12 @@ from pathlib import Path
 import pandas as pd
 
 from firstlang.corpus.columns import ROLES, chosen_columns
-from firstlang.corpus.corpus import CONLLU
 from firstlang.corpus.files.context import Context
 from firstlang.corpus.files.decoding import normalise
 from firstlang.corpus.files.listing import named_file
 from firstlang.corpus.files.rows import Chunks, Record, chunked
 from firstlang.corpus.formats.essay_files import read_document
+from firstlang.corpus.info import CONLLU
 from firstlang.corpus.labels import ERROR_CELL
 from firstlang.corpus.limits import MAX_TEXT_CHARACTERS, too_long
 from firstlang.corpus.names import printable, some

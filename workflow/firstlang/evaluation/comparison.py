@@ -1,14 +1,13 @@
-"""Set systems against each other, and one system's texts against each other."""
+"""Set systems against each other."""
 
 from collections.abc import Mapping
 from itertools import combinations
 
-import numpy as np
 import pandas as pd
 
 from firstlang.arrays import Array
 from firstlang.evaluation import intervals
-from firstlang.evaluation.run import Answers
+from firstlang.systems.predictions import Predictions
 
 SITUATIONS = {
     "both_right": "both are right",
@@ -17,7 +16,6 @@ SITUATIONS = {
     "only_second_right": "only the second is right",
     "different_mistakes": "both are wrong, with different labels",
 }
-F_BANDS = {"≥ 90%": 0.9, "≥ 80%": 0.8, "≥ 70%": 0.7, "< 70%": 0}
 
 
 def complementarity(labels: Array, first: Array, second: Array) -> dict[str, int]:
@@ -27,14 +25,14 @@ def complementarity(labels: Array, first: Array, second: Array) -> dict[str, int
     return {situation: int(texts.sum()) for situation, texts in zip(SITUATIONS, found, strict=True)}
 
 
-def pairwise_complementarity(systems: Mapping[str, Answers]) -> pd.DataFrame:
+def pairwise_complementarity(systems: Mapping[str, Predictions]) -> pd.DataFrame:
     return pd.DataFrame(
         {"first": i, "second": j, **complementarity(first.labels, first.predicted, second.predicted)}
         for (i, first), (j, second) in combinations(systems.items(), 2)
     )
 
 
-def paired_tests(systems: Mapping[str, Answers], authors: Array, resamples: int, seed: int) -> pd.DataFrame:
+def paired_tests(systems: Mapping[str, Predictions], authors: Array, resamples: int, seed: int) -> pd.DataFrame:
     """Test every pair's difference in accuracy, with the better system first."""
     pairs = list(combinations(sorted(systems, key=lambda name: -systems[name].accuracy), 2))
     rows = []
@@ -46,15 +44,3 @@ def paired_tests(systems: Mapping[str, Answers], authors: Array, resamples: int,
         rows.append((first, second, *intervals.paired_difference(*both, resamples, seed), p))
     tests = pd.DataFrame(rows, columns=["first", "second", "difference", "difference_low", "difference_high", "p"])
     return tests.assign(p_holm=intervals.holm(tests["p"].to_numpy()))
-
-
-def f_band(f: float) -> str:
-    return next(band for band, least in F_BANDS.items() if round(f, 10) >= least)
-
-
-def length_bands(texts: list[str]) -> list[str]:
-    """Name the quarter of the texts, by length in words, that each falls in."""
-    words = np.array([len(text.split()) for text in texts])
-    bands = np.digitize(words, np.quantile(words, [0.25, 0.5, 0.75]), right=True)
-    names = {band: f"{words[bands == band].min()} to {words[bands == band].max()} words" for band in np.unique(bands)}
-    return [names[band] for band in bands]

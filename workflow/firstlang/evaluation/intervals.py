@@ -14,6 +14,11 @@ MOST_UNITS = 2000  # more authors than this are dealt at random into this many g
 RESAMPLES_AT_ONCE = 250
 
 
+class Resampling(NamedTuple):
+    resamples: int
+    seed: int
+
+
 class Score(NamedTuple):
     accuracy: float
     accuracy_low: float

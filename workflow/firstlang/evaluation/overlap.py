@@ -5,7 +5,7 @@ import pandas as pd
 
 from firstlang.arrays import Array, run_starts
 from firstlang.corpus.corpus import Corpus
-from firstlang.corpus.folds.design import Design
+from firstlang.corpus.folds.design import StudyDesign
 from firstlang.corpus.folds.duplicates import copies, near_copies
 
 
@@ -17,7 +17,7 @@ def mixed(families: Array, sides: Array) -> Array:
     return np.isin(families, families[order][crossing])
 
 
-def count_overlap(corpus: Corpus, design: Design) -> pd.DataFrame:
+def count_overlap(corpus: Corpus, design: StudyDesign) -> pd.DataFrame:
     """Count the texts that have a duplicate, a near-duplicate or their author elsewhere. NA means "cannot tell"."""
     texts = corpus.table["text"].tolist()
     same = copies(texts)

@@ -1,47 +1,30 @@
-"""A corpus with its systems' predictions: all that a table is made from."""
+"""A corpus with its systems' predictions: all that a score is worked out from."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from firstlang.arrays import Array
 from firstlang.corpus.corpus import Corpus
-from firstlang.corpus.folds.design import Design
+from firstlang.corpus.folds.design import StudyDesign
 from firstlang.evaluation.metrics import confusion
-from firstlang.systems.predictions import Predictions
-
-
-class Answers(NamedTuple):
-    """For the scored texts whose L1 is known."""
-
-    rows: Array
-    labels: Array
-    predicted: Array
-    folds: Array
-
-    @property
-    def right(self) -> Array:
-        return self.labels == self.predicted
-
-    @property
-    def accuracy(self) -> float:
-        return float(self.right.mean()) if len(self.rows) else np.nan
-
-    def where(self, chosen: Array) -> "Answers":
-        return Answers(*(values[chosen] for values in self))
-
-    def fold_accuracies(self) -> dict[str, float]:
-        names = sorted(set(self.folds.tolist()), key=lambda name: (len(name), name))
-        return {name: self.where(self.folds == name).accuracy for name in names}
+from firstlang.systems.predictions import NO_LABEL, Predictions
 
 
 @dataclass
 class Run:
     corpus: Corpus
-    design: Design
-    predictions: Callable[[str, str], Predictions]  # of a system, for an evaluation
+    design: StudyDesign
+    predictions: Mapping[tuple[str, str], Predictions] = field(default_factory=dict)  # by system and evaluation
+
+    @property
+    def systems(self) -> list[str]:
+        return list(dict.fromkeys(system for system, _ in self.predictions))
+
+    @property
+    def evaluations(self) -> list[str]:
+        return list(dict.fromkeys(evaluation for _, evaluation in self.predictions))
 
     @property
     def final(self) -> str:
@@ -49,24 +32,22 @@ class Run:
         return "test" if self.has("test") else "cv"
 
     def has(self, evaluation: str) -> bool:
-        return any((self.design.labels[part.test] >= 0).any() for part in self.design.partitions(evaluation))
+        return any((self.design.labels[part.test] != NO_LABEL).any() for part in self.design.partitions(evaluation))
 
-    def answers(self, system: str, evaluation: str) -> Answers:
-        found = self.predictions(system, evaluation)
-        labels = self.design.labels[found.rows]
-        return Answers(found.rows, labels, found.predicted, found.folds).where(labels >= 0)
+    def scored(self, system: str, evaluation: str) -> Predictions:
+        """Return the predictions for the texts whose L1 is known."""
+        return self.predictions[system, evaluation].labelled()
 
-    def majority(self, evaluation: str) -> Answers:
+    def majority(self, evaluation: str) -> Predictions:
         """Answer with each training set's commonest label."""
         labels = self.design.labels
-        predicted = np.full(len(labels), -1)
+        predicted = np.full(len(labels), NO_LABEL)
         for _, train, test in self.design.partitions(evaluation):
             predicted[test] = np.bincount(labels[train]).argmax()
-        rows = np.flatnonzero((predicted >= 0) & (labels >= 0))
-        return Answers(rows, labels[rows], predicted[rows], np.full(len(rows), evaluation))
+        return Predictions(np.arange(len(labels)), predicted, labels).take(predicted != NO_LABEL).labelled()
 
-    def confusion(self, answers: Answers) -> Array:
-        return confusion(answers.labels, answers.predicted, len(self.design.classes))
+    def confusion(self, predictions: Predictions) -> Array:
+        return confusion(predictions.labels, predictions.predicted, len(self.design.classes))
 
     def method(self, evaluation: str) -> str:
         """Say, for a caption, which texts were scored and how."""
@@ -82,7 +63,7 @@ class Run:
 
     def featureless(self, systems: Sequence[str], evaluation: str) -> list[str]:
         """Say which systems were left with no features."""
-        widths = {system: self.predictions(system, evaluation).features for system in systems}
+        widths = {system: self.predictions[system, evaluation].widths for system in systems}
         return [
             f"{system} was left with no features in {np.count_nonzero(found == 0)} of its {len(found)} models "
             f"for {evaluation}, and there predicts the commonest training label."

@@ -1,1 +1,4 @@
-"""What each rule runs: read its inputs, call the library, write its outputs."""
+"""One function for each rule. It is called with the rule's inputs, outputs and params, by their names.
+
+A job that reads files from outside the results, such as a corpus, returns their paths.
+"""

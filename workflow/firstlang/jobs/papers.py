@@ -1,57 +1,57 @@
-"""Jobs that write the papers' tables."""
+"""Jobs that write the papers' tables of scores."""
 
-from typing import Any
+from dataclasses import replace
+from pathlib import Path
 
-from firstlang.jobs.loading import load_documents
-from firstlang.jobs.tables import load_run, write_tables
-from firstlang.patterns.catalog import CUNI_PATTERNS
-from firstlang.patterns.features import Features
-from firstlang.report.papers import cuni_features, cuni_scores
-from firstlang.report.papers import mangalore as mangalore_paper
-from firstlang.results import Results
-from firstlang.selection.basic import Basic
-
-
-def cuni_example(results: Results) -> None:
-    write_tables(results, load_run(results), {"cuni-02": cuni_features.example_features()})
+from firstlang.corpus.info import CorpusFiles
+from firstlang.evaluation import papers
+from firstlang.jobs.runs import load_run
+from firstlang.report.papers import cuni_scores
+from firstlang.report.papers import mangalore as mangalore_tables
+from firstlang.report.table import Table, write_tables
+from firstlang.systems.named import CUNI_MEMBERS
 
 
-def cuni_filtering(results: Results, thresholds: dict[str, Any]) -> None:
-    run = load_run(results)
-    patterns = ((pattern, Features.load(results.features(pattern))) for pattern in CUNI_PATTERNS)
-    write_tables(results, run, {"cuni-03": cuni_features.feature_counts(run, patterns, Basic(**thresholds))})
+def cuni_candidates(corpus: CorpusFiles, design: Path, predictions: list[Path], tables: list[Path]) -> None:
+    run = load_run(corpus, design, predictions)
+    info, remarks = run.corpus.info, run.featureless(run.systems, "cv-train")
+    table = cuni_scores.candidates_table(papers.cuni_candidates(run), info, run.method("cv-train"), remarks)
+    write_tables({"cuni-04": table}, tables, info.synthetic)
 
 
-def cuni_candidates(results: Results) -> None:
-    run = load_run(results)
-    write_tables(results, run, {"cuni-04": cuni_scores.candidates(run)})
+def cuni_systems(corpus: CorpusFiles, design: Path, predictions: list[Path], tables: list[Path]) -> None:
+    run = load_run(corpus, design, predictions)
+    info, method = run.corpus.info, run.final_method()
 
+    def accuracies(number: int, evaluation: str, method: str) -> Table:
+        remarks = run.featureless(CUNI_MEMBERS, evaluation)
+        return cuni_scores.accuracies_table(number, papers.cuni_accuracies(run, evaluation), info, method, remarks)
 
-def cuni_systems(results: Results) -> None:
-    run = load_run(results)
-    tables = {
-        "cuni-05": cuni_scores.accuracies(run, 5),
-        "cuni-06": cuni_scores.accuracies(run, 6),
-        "cuni-07": cuni_scores.by_l1(run),
-        "cuni-08": cuni_scores.situations(),
-        "cuni-09": cuni_scores.complementarity(run),
-        "cuni-10": cuni_scores.bands(run, "proficiency"),
-        "cuni-11": cuni_scores.bands(run, "prompt"),
+    made = {
+        "cuni-05": accuracies(5, run.final, method),
+        "cuni-06": accuracies(6, "cv", run.method("cv")),
+        "cuni-07": cuni_scores.by_l1_table(papers.cuni_by_l1(run), info, method),
+        "cuni-08": cuni_scores.situations_table(),
+        "cuni-09": cuni_scores.complementarity_table(papers.cuni_complementarity(run), info, method),
+        "cuni-10": cuni_scores.bands_table(papers.cuni_bands(run, "proficiency"), info, method),
+        "cuni-11": cuni_scores.bands_table(papers.cuni_bands(run, "prompt"), info, method),
     }
-    write_tables(results, run, tables)
+    write_tables(made, tables, info.synthetic)
 
 
-def cuni_sentences(results: Results) -> None:
-    run = load_run(results)
-    write_tables(results, run, {"cuni-12": cuni_features.sentence_counts(run, load_documents(results, {"tags"}))})
+def mangalore(corpus: CorpusFiles, design: Path, predictions: list[Path], tables: list[Path]) -> None:
+    run = load_run(corpus, design, predictions)
+    info = run.corpus.info
 
+    def submission(system: str) -> Table:
+        scores, remarks = papers.mangalore_submission(run, system), run.featureless([system], run.final)
+        comparable = info if run.final == "test" else replace(info, paper=None)  # the paper scored its test split
+        return mangalore_tables.submission_table(system, scores, comparable, run.final_method(), remarks)
 
-def mangalore(results: Results) -> None:
-    run = load_run(results)
-    tables = {
-        "mangalore-01": mangalore_paper.training_set(run),
-        "mangalore-02": mangalore_paper.submission(run, "mangalore-svm"),
-        "mangalore-03": mangalore_paper.submission(run, "mangalore-ensemble"),
-        "mangalore-04": mangalore_paper.cross_validation(run),
+    made = {
+        "mangalore-01": mangalore_tables.training_set_table(papers.mangalore_training_set(run), info),
+        "mangalore-02": submission("mangalore-svm"),
+        "mangalore-03": submission("mangalore-ensemble"),
+        "mangalore-04": mangalore_tables.folds_table(papers.mangalore_folds(run), info, run.method("cv")),
     }
-    write_tables(results, run, tables)
+    write_tables(made, tables, info.synthetic)

@@ -1,46 +1,42 @@
 """Jobs that work on predictions alone, and so start in a moment."""
 
-from dataclasses import replace
+from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 
-from firstlang import state
-from firstlang.corpus.folds.design import Design
-from firstlang.corpus.info import CorpusInfo
+from firstlang import storage
+from firstlang.corpus.folds.design import StudyDesign
+from firstlang.corpus.info import CorpusFiles, CorpusInfo
+from firstlang.corpus.submission import submission_text
 from firstlang.files import write_text
-from firstlang.results import Results, corpus_files
 from firstlang.spreadsheet import write_csv
 from firstlang.systems.predictions import Predictions
-from firstlang.voting.vote import vote
+from firstlang.systems.voting import vote
 
 
-def save_predictions(results: Results, design: Design, system: str, evaluation: str, predictions: Predictions) -> None:
-    state.save(results.predictions(system, evaluation), predictions)
-    rows, names = predictions.rows, np.array([*design.classes, ""])  # an unknown label is -1
-    columns = {
-        "id": design.ids[rows],
-        "l1": names[design.labels[rows]],
-        "predicted": names[predictions.predicted],
-        "fold": predictions.folds,
-    }
-    if predictions.probabilities is not None:
-        for label in np.unique(design.labels[design.partitions("all")[0].train]):
-            columns[f"p_{names[label]}"] = predictions.probabilities[:, label].astype(float).round(8)
-    lines = zip(*(column.tolist() for column in columns.values()), strict=True)
-    write_csv(results.predictions_csv(system, evaluation), columns, lines)
+def load_predictions(paths: Iterable[Path]) -> dict[tuple[str, str], Predictions]:
+    """Each file is SYSTEM/EVALUATION.npz."""
+    return {(path.parent.name, path.stem): storage.load(path) for path in paths}
 
 
-def hold_vote(results: Results, system: str, evaluation: str, members: list[str], weights: list[float]) -> None:
-    ballots = [state.load(results.predictions(member, evaluation)) for member in members]
-    predicted = vote([ballot.predicted for ballot in ballots], weights)
-    outcome = replace(ballots[0], predicted=predicted, probabilities=None, ablations=None, features=None)
-    save_predictions(results, Design.load(results.design), system, evaluation, outcome)
+def save_predictions(found: Predictions, study: StudyDesign, path: Path, csv: Path) -> None:
+    storage.save(path, found)
+    names = np.array([*study.classes, ""])  # NO_LABEL is the last
+    columns = {"id": study.ids[found.rows], "l1": names[found.labels], "predicted": names[found.predicted]}
+    columns["fold"] = np.asarray(found.folds)
+    if found.probabilities is not None:
+        for label in np.unique(study.labels[study.training_rows]):
+            columns[f"p_{names[label]}"] = found.probabilities[:, label].astype(float).round(8)
+    write_csv(csv, columns, zip(*(column.tolist() for column in columns.values()), strict=True))
 
 
-def write_submission(results: Results, system: str) -> None:
-    from firstlang.corpus.submission import submission_text
+def hold_vote(design: Path, ballots: list[Path], weights: list[float], predictions: Path, csv: Path) -> None:
+    study = StudyDesign.load(design)
+    save_predictions(vote(list(map(storage.load, ballots)), weights, len(study.classes)), study, predictions, csv)
 
-    design, predictions = Design.load(results.design), state.load(results.predictions(system, "test"))
-    labels = [design.classes[label] for label in predictions.predicted]
-    info = CorpusInfo.load(corpus_files(results.corpus)[2])
-    write_text(results.submission(system), submission_text(info.format, design.ids[predictions.rows].tolist(), labels))
+
+def write_submission(design: Path, corpus: CorpusFiles, predictions: Path, submission: Path) -> None:
+    study, found = StudyDesign.load(design), storage.load(predictions)
+    ids, labels = study.ids[found.rows].tolist(), [study.classes[label] for label in found.predicted]
+    write_text(submission, submission_text(CorpusInfo.load(corpus.info).format, ids, labels))

@@ -1,48 +1,58 @@
 """Jobs that write our own tables of scores."""
 
-from typing import Any
+from pathlib import Path
 
-import numpy as np
+from firstlang.corpus.info import CorpusFiles, CorpusInfo
+from firstlang.evaluation import scores
+from firstlang.evaluation.comparison import paired_tests, pairwise_complementarity
+from firstlang.evaluation.intervals import Resampling
+from firstlang.evaluation.run import Run
+from firstlang.evaluation.transfer import transfer_scores
+from firstlang.jobs.loading import load_by_name
+from firstlang.jobs.predictions import load_predictions
+from firstlang.jobs.runs import load_run
+from firstlang.report import scores as shown
+from firstlang.report.table import Table, write_tables
+from firstlang.systems.predictions import NO_LABEL
 
-from firstlang import state
-from firstlang.corpus.corpus import Corpus, writers
-from firstlang.evaluation.run import Answers
-from firstlang.evaluation.transfer import shared_rows
-from firstlang.jobs.tables import load_run, write_tables
-from firstlang.report.scores import Scorer, transfer_table
-from firstlang.results import Results
 
-
-def all_systems(results: Results, systems: list[str], evaluations: list[str], resamples: int, seed: int) -> None:
-    scorer = Scorer(load_run(results), resamples, seed)
-    tables = {
-        "scores": scorer.scores(systems, evaluations),
-        "comparisons": scorer.comparisons(systems),
-        "complementarity": scorer.complementarity(systems),
-        "breakdown": scorer.breakdown(systems),
+def all_systems(
+    corpus: CorpusFiles, design: Path, predictions: list[Path], resampling: Resampling, tables: list[Path]
+) -> None:
+    run = load_run(corpus, design, predictions)
+    final = {system: run.scored(system, run.final) for system in run.systems}
+    tests = paired_tests(final, run.design.authors, *resampling).assign(evaluation=run.final)
+    made = {
+        "scores": _scores(run, resampling),
+        "comparisons": shown.comparisons_table(tests, run.final_method()),
+        "complementarity": shown.complementarity_table(pairwise_complementarity(final), run.final_method()),
+        "breakdown": shown.breakdown_table(scores.breakdown(run, run.systems, resampling), run.method("cv")),
     }
-    write_tables(results, scorer.run, tables)
+    write_tables(made, tables, run.corpus.info.synthetic)
 
 
-def stack(results: Results, views: list[str], evaluations: list[str], resamples: int, seed: int) -> None:
-    scorer = Scorer(load_run(results), resamples, seed)
-    write_tables(
-        results, scorer.run, {"stack": scorer.scores(["stack"], evaluations), "stack-views": scorer.views(views)}
-    )
+def stack(
+    corpus: CorpusFiles,
+    design: Path,
+    predictions: list[Path],
+    views: list[str],
+    resampling: Resampling,
+    tables: list[Path],
+) -> None:
+    run = load_run(corpus, design, predictions)
+    views_table = shown.views_table(scores.view_scores(run, views), run.method("cv"))
+    write_tables({"stack": _scores(run, resampling), "stack-views": views_table}, tables, run.corpus.info.synthetic)
 
 
-def transfer(results: Results, others: dict[str, dict[str, Any]], resamples: int, seed: int) -> None:
-    scorer, found = Scorer(load_run(results), resamples, seed), []
-    design = scorer.run.design
-    for name, settings in others.items():
-        other = Corpus.load(results.other_corpus(name))
-        rows, scored = shared_rows(scorer.run.corpus, design, other, settings["labels"])
-        labels = np.array([design.classes.index(label) for label in scored["l1"]])
-        guesses = {system: state.load(results.transferred(name, system)["npz"]) for system in settings["systems"]}
-        guesses["majority"] = np.full(len(labels), np.bincount(design.labels[rows]).argmax())
-        left_out = len(other.table) + len(other.left_out) - len(scored)
-        about = {"other_corpus": name, "l1s": len(set(labels)), "left_out": left_out}
-        for system, predicted in guesses.items():
-            answers = Answers(scored.index.to_numpy(), labels, predicted, np.full(len(labels), name))
-            found.append({**about, "system": system, **scorer.score(answers, writers(scored).factorize()[0])})
-    write_tables(results, scorer.run, {"transfer": transfer_table(found)})
+def transfer(
+    corpus: CorpusFiles, matches: list[Path], predictions: list[Path], resampling: Resampling, tables: list[Path]
+) -> None:
+    found = transfer_scores(load_by_name(matches), load_predictions(predictions), resampling)
+    write_tables({"transfer": shown.transfer_table(found)}, tables, CorpusInfo.load(corpus.info).synthetic)
+
+
+def _scores(run: Run, resampling: Resampling) -> Table:
+    found = scores.system_scores(run, run.systems, run.evaluations, resampling)
+    remarks = [remark for own in filter(run.has, run.evaluations) for remark in run.featureless(run.systems, own)]
+    unlabelled = int((run.design.labels == NO_LABEL).sum())
+    return shown.scores_table(found, scores.over_repeats(found), run.method("cv"), unlabelled, remarks)

@@ -1,62 +1,75 @@
-"""Jobs that train a system on each fold."""
+"""Jobs that train a system. `features` are the patterns that other rules made, and `selectors` those they filtered."""
 
-from firstlang import state
-from firstlang.corpus.folds.design import Design
-from firstlang.jobs.loading import load_documents, partitions_for
+from pathlib import Path
+
+from firstlang import storage
+from firstlang.annotation.registry import TEXT
+from firstlang.corpus.folds.design import StudyDesign
+from firstlang.corpus.info import CorpusFiles
+from firstlang.jobs.loading import load_by_name, load_documents
 from firstlang.jobs.predictions import save_predictions
-from firstlang.parallel import cores
-from firstlang.patterns.catalog import PATTERNS
 from firstlang.patterns.features import Features
-from firstlang.results import Results
-from firstlang.selection.selector import Selector
-from firstlang.systems.crossval import extract, predict_partition, predict_partitions, thinned
+from firstlang.systems.crossval import cross_val_predict, extract, predict_partition, thinned
 from firstlang.systems.predictions import pooled
-from firstlang.systems.recipes import Recipe, patterns_of, sources_of
-from firstlang.systems.system import system_from
+from firstlang.systems.specs import Spec, sources_of
+from firstlang.systems.system import fit
 
 
-def load_features(results: Results, recipe: Recipe, filtered: list[str], evaluation: str) -> dict[str, Features]:
-    """Patterns of tags come from their own rules. The rest are as quick to extract as to load."""
-    ready = {
-        pattern: Features.load(
-            results.filtered(pattern, evaluation)["features"] if pattern in filtered else results.features(pattern)
-        )
-        for pattern in patterns_of(recipe)
-        if PATTERNS[pattern].source == "tags"
-    }
-    return extract(recipe, load_documents(results, sources_of(recipe) - {"tags"}), ready)
+def load_features(
+    spec: Spec, corpus: CorpusFiles, annotations: list[Path], features: list[Path]
+) -> dict[str, Features]:
+    documents = load_documents(corpus, annotations, with_texts=TEXT in sources_of(spec))
+    return extract(spec, documents, {path.stem: Features.load(path) for path in features})
 
 
-def _selectors(results: Results, filtered: list[str], evaluation: str) -> dict[str, list[Selector]]:
-    return {pattern: state.load(results.filtered(pattern, evaluation)["selectors"]) for pattern in filtered}
+def cross_validate(
+    evaluation: str,
+    spec: Spec,
+    design: Path,
+    corpus: CorpusFiles,
+    annotations: list[Path],
+    features: list[Path],
+    selectors: list[Path],
+    predictions: Path,
+    csv: Path,
+) -> None:
+    study, found = StudyDesign.load(design), pooled([])
+    if partitions := study.partitions(evaluation):
+        loaded, fitted = load_features(spec, corpus, annotations, features), load_by_name(selectors)
+        found = cross_val_predict(spec, loaded, study.labels, study.authors, partitions, fitted, evaluation == "cv")
+    save_predictions(found, study, predictions, csv)
 
 
-def cross_validate(results: Results, system: str, evaluation: str, recipe: Recipe, filtered: list[str]) -> None:
-    design, predictions = Design.load(results.design), pooled([])
-    if partitions := design.partitions(evaluation):
-        features = load_features(results, recipe, filtered, evaluation)
-        done = _selectors(results, filtered, evaluation)
-        predictions = predict_partitions(
-            recipe, features, design.labels, design.authors, partitions, cores(), done, evaluation == "cv", system
-        )
-    save_predictions(results, design, system, evaluation, predictions)
+def train(
+    spec: Spec,
+    design: Path,
+    corpus: CorpusFiles,
+    annotations: list[Path],
+    features: list[Path],
+    selectors: list[Path],
+    fitted: Path,
+    predictions: Path,
+    csv: Path,
+) -> None:
+    study, loaded = StudyDesign.load(design), load_features(spec, corpus, annotations, features)
+    ready = {pattern: selector for pattern, (selector,) in load_by_name(selectors).items()}
+    system = fit(spec, loaded, study.training_rows, study.labels, study.authors, ready)
+    storage.save(fitted, system)
+    save_predictions(predict_partition(system, loaded, study.final_partition(), study.labels), study, predictions, csv)
 
 
-def train(results: Results, system: str, recipe: Recipe, filtered: list[str]) -> None:
-    design = Design.load(results.design)
-    (partition,) = partitions_for(design, "test")
-    features = load_features(results, recipe, filtered, "test")
-    done = {pattern: selector for pattern, (selector,) in _selectors(results, filtered, "test").items()}
-    fitted = system_from(recipe).fit(features, partition.train, design.labels, design.authors, done)
-    state.save(results.fitted(system), fitted)
-    save_predictions(
-        results, design, system, "test", predict_partition(fitted, features, partition, len(design.classes))
-    )
-
-
-def try_variant(results: Results, variant: str, recipe: Recipe, filtered: list[str], share: float, seed: int) -> None:
-    design = Design.load(results.design)
-    partitions = [thinned(part, share, design.labels, design.authors, seed) for part in design.partitions("cv-train")]
-    features, done = load_features(results, recipe, filtered, "cv-train"), _selectors(results, filtered, "cv-train")
-    predictions = predict_partitions(recipe, features, design.labels, design.authors, partitions, cores(), done)
-    state.save(results.variant(variant), predictions)
+def try_variant(
+    spec: Spec,
+    share: float,
+    seed: int,
+    design: Path,
+    corpus: CorpusFiles,
+    annotations: list[Path],
+    features: list[Path],
+    selectors: list[Path],
+    predictions: Path,
+) -> None:
+    study, loaded = StudyDesign.load(design), load_features(spec, corpus, annotations, features)
+    partitions = [thinned(part, share, study.labels, study.authors, seed) for part in study.partitions("cv-train")]
+    found = cross_val_predict(spec, loaded, study.labels, study.authors, partitions, load_by_name(selectors))
+    storage.save(predictions, found)

@@ -76,15 +76,19 @@ class _Softmax:
         return slopes[:, None] / views + departures.reshape(methods, views), mixing.reshape(methods, k, k), bias
 
     def loss(self, point: Array) -> tuple[float, Array]:
-        """Return the negative log posterior and its gradient."""
-        by_view, mixing, bias = self.unpack(point)
-        scores = np.tensordot(by_view, self.scores) + (mixing @ self.means).sum(0) + bias[:, None]
+        """Return the negative log posterior and its gradient.
+
+        With S[m, v] the (k, n) scores of method m on view v, the logits are Z = Σ a[m, v] S[m, v] + Σ M[m] S̄[m] + b,
+        and the loss is −Σ_i w_i log softmax(Z)[y_i, i] + Σ_j prior_j θ_j² / 2. Its gradient in Z is w (softmax(Z) − Y).
+        """
+        by_view, mixing, bias = self.unpack(point)  # a: (methods, views), M: (methods, k, k), b: (k,)
+        scores = np.tensordot(by_view, self.scores) + (mixing @ self.means).sum(0) + bias[:, None]  # Z: (k, n)
         scores -= scores.max(0)
         odds = np.exp(scores)
         sums = odds.sum(0)
         misfit = float(self.weights @ (np.log(sums) - (scores * self.truth).sum(0)))
-        errors = (odds / sums - self.truth) * self.weights
-        along = np.tensordot(self.scores, errors)
+        errors = (odds / sums - self.truth) * self.weights  # (k, n)
+        along = np.tensordot(self.scores, errors)  # the gradient in a
         gradient = np.concatenate([along.mean(1), along, errors @ self.means.swapaxes(1, 2), errors.sum(1)], axis=None)
         values = point * self.units
         return misfit + self.priors @ values**2 / 2, (gradient + self.priors * values) * self.units

@@ -8,10 +8,10 @@ import numpy as np
 from scipy import sparse
 
 from firstlang.arrays import Array, Matrix
+from firstlang.component import storable
 from firstlang.learners.joined import JoinedLearner
 from firstlang.learners.linear import fit_quietly
 from firstlang.parallel import cores
-from firstlang.state import storable
 
 Tree = list[Array]  # for each node: its feature, threshold, right child (-1 in a leaf) and share of each label
 DENSE_SHARE = 0.05

@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 import numpy as np
 
 from firstlang.arrays import Array, Matrix
+from firstlang.component import storable
 from firstlang.learners.joined import JoinedLearner, pushes_of
-from firstlang.state import storable
 
 
 def fit_quietly(estimator: Any, matrix: Matrix, labels: Array) -> Any:

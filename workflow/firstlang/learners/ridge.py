@@ -60,19 +60,22 @@ class Exact:
         self.views.append(scaling.rows(block))
 
     def solve(self) -> tuple[list[Array], Array]:
-        """Return each view's weights, and its share of each text's scores from the model of all the other authors."""
-        kernels = [gram(rows) for rows in self.views]
-        inverse = _inverse(kernels)
-        dual = inverse @ self.targets
-        shares = np.stack([kernel @ dual for kernel in kernels])
+        """Return each view's weights, and its share of each text's scores from the model of all the other authors.
+
+        For n texts and k labels, with K_v = X_v X_vᵀ and G = (Σ_v K_v + λI)⁻¹, the dual is A = G Y. Without the texts I
+        of one author it is A − G[:, I] G[I, I]⁻¹ A[I]. View v's share of the scores is K_v A.
+        """
+        kernels = [gram(rows) for rows in self.views]  # each (n, n)
+        inverse = _inverse(kernels)  # G
+        dual = inverse @ self.targets  # A: (n, k)
+        shares = np.stack([kernel @ dual for kernel in kernels])  # (views, n, k)
         # Taking an author out lowers every score for their label. With few authors that would drown the signal, so each
         # held-out model is shifted to give a typical stranger's text the same scores as the whole model does.
         strangers = self.authors[:, None] != self.authors
         typical = [kernel.mean(0, where=strangers) for kernel in kernels]
-        for own in _texts_by_author(self.authors):
-            # Without an author, the solution is dual - columns @ errors, which is zero on that author's texts.
-            errors = np.linalg.solve(inverse[own[:, :, None], own[:, None, :]], dual[own])
-            columns = inverse[own].transpose(0, 2, 1)
+        for own in _texts_by_author(self.authors):  # I, for m authors of s texts each: (m, s)
+            errors = np.linalg.solve(inverse[own[:, :, None], own[:, None, :]], dual[own])  # G[I, I]⁻¹ A[I]: (m, s, k)
+            columns = inverse[own].transpose(0, 2, 1)  # G[:, I]: (m, n, s)
             for share, kernel, stranger in zip(shares, kernels, typical, strict=True):
                 share[own] -= (kernel[own] - stranger) @ columns @ errors
         return [rows.T @ dual for rows in self.views], shares
@@ -134,7 +137,7 @@ class _Batch:
         return np.stack([view.rows() @ weight.take(view.columns, axis=0) for view, weight in pairs])
 
     def improve(self, weights: Sequence[Array]) -> None:
-        """Change the weights in place, so that they fit these texts."""
+        """Fit these texts B, in place: ΔA = (K[B, B] + λI)⁻¹ (Y[B] − X[B] W − λ A[B]), and W += X[B]ᵀ ΔA."""
         views = [view.rows() for view in self.views]
         used = [weight.take(view.columns, axis=0) for view, weight in zip(self.views, weights, strict=True)]
         scores = sum(rows @ part for rows, part in zip(views, used, strict=True))

@@ -7,10 +7,10 @@ import numpy as np
 from scipy import sparse
 
 from firstlang.arrays import Array, Matrix, indicators
+from firstlang.component import storable
 from firstlang.learners import combiner, ridge
 from firstlang.learners.base import Blocks, Learner
 from firstlang.learners.view_weighting import DenseScaling, Scaling, SparseScaling, Usage
-from firstlang.state import storable
 
 EXACT_UP_TO = 3000  # texts; beyond, the cubic cost of the exact solution takes over
 HELD_TEXTS = 6000  # enough for the second level

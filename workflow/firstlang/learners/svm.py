@@ -7,10 +7,10 @@ import numpy as np
 from scipy import sparse
 
 from firstlang.arrays import Array, Matrix
+from firstlang.component import storable
 from firstlang.errors import UserError
 from firstlang.learners.joined import JoinedLearner, pushes_of
 from firstlang.learners.linear import fit_quietly
-from firstlang.state import storable
 
 # libsvm is exact, but needs a matrix of texts by texts. Past this size, a linear kernel goes to liblinear.
 EXACT_UP_TO = 2500

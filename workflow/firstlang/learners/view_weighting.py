@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from firstlang.arrays import Array, Matrix
-from firstlang.state import storable
+from firstlang.component import storable
 
 PADDING = 0.25  # of the median text's squared length: a very short text is weak evidence, so it stays below length 1
 DENSE_LENGTH = 3.0  # a dense view is a whole network, so it gets about as much say as all the others

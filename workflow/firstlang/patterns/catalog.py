@@ -3,16 +3,23 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from firstlang.annotation.registry import TEXT
+
 Offsets = tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Pattern:
-    source: Literal["tags", "text", "encoder"]
+    source: str  # TEXT, or the annotator whose work it is made from
     layer: str  # the symbols that it is made of
     shapes: tuple[Offsets, ...]  # where an n-gram's symbols stand, counted from its first
-    value: Literal["presence", "count", "per-token", "per-sentence"] = "presence"
+    value: Literal["presence", "count", "per-token", "per-sentence", "dense"] = "presence"
     filtered: bool = True
+
+    @property
+    def is_from_tokens(self) -> bool:
+        """Such a pattern is extracted by a rule of its own. The rest are as quick to extract as to load."""
+        return self.source != TEXT and self.value != "dense"
 
 
 def grams(shortest: int, longest: int) -> tuple[Offsets, ...]:
@@ -31,27 +38,27 @@ CUNI_PATTERNS = {
 }
 
 STACK_VIEWS = {
-    "chars-1-3": Pattern("text", "cased-letters", grams(1, 3)),
-    "chars-4": Pattern("text", "letters", grams(4, 4)),
-    "chars-6": Pattern("text", "cased-letters", grams(6, 6)),
-    "char-skips": Pattern("text", "cased-letters", ((0, 2, 4),)),
-    "words": Pattern("text", "tokens", grams(1, 1)),
-    "word-pairs": Pattern("text", "cased-tokens", grams(2, 2)),
-    "word-skips": Pattern("text", "tokens", ((0, 2),)),
-    "skeleton": Pattern("text", "skeleton", grams(1, 3)),
-    "frame": Pattern("text", "frame", grams(1, 4)),
-    "layout": Pattern("text", "layout", grams(2, 2) + grams(4, 4) + grams(6, 6)),
+    "chars-1-3": Pattern(TEXT, "cased-letters", grams(1, 3)),
+    "chars-4": Pattern(TEXT, "letters", grams(4, 4)),
+    "chars-6": Pattern(TEXT, "cased-letters", grams(6, 6)),
+    "char-skips": Pattern(TEXT, "cased-letters", ((0, 2, 4),)),
+    "words": Pattern(TEXT, "tokens", grams(1, 1)),
+    "word-pairs": Pattern(TEXT, "cased-tokens", grams(2, 2)),
+    "word-skips": Pattern(TEXT, "tokens", ((0, 2),)),
+    "skeleton": Pattern(TEXT, "skeleton", grams(1, 3)),
+    "frame": Pattern(TEXT, "frame", grams(1, 4)),
+    "layout": Pattern(TEXT, "layout", grams(2, 2) + grams(4, 4) + grams(6, 6)),
 }
 
 PATTERNS = {
     **CUNI_PATTERNS,
     "c": Pattern("tags", "token-kinds", grams(1, 1), "per-sentence", filtered=False),
-    "mangalore-words": Pattern("text", "cleaned-words", grams(1, 1), "count"),
-    "word-counts": Pattern("text", "words", grams(1, 1), "count"),
-    "word-counts-1-2": Pattern("text", "cased-words", grams(1, 2), "count"),
-    "char-counts-2-5": Pattern("text", "chars", grams(2, 5), "count"),
-    "chars-1-9": Pattern("text", "chars", grams(1, 9)),
-    "phrases": Pattern("text", "words", grams(1, 3)),
+    "mangalore-words": Pattern(TEXT, "cleaned-words", grams(1, 1), "count"),
+    "word-counts": Pattern(TEXT, "words", grams(1, 1), "count"),
+    "word-counts-1-2": Pattern(TEXT, "cased-words", grams(1, 2), "count"),
+    "char-counts-2-5": Pattern(TEXT, "chars", grams(2, 5), "count"),
+    "chars-1-9": Pattern(TEXT, "chars", grams(1, 9)),
+    "phrases": Pattern(TEXT, "words", grams(1, 3)),
     **STACK_VIEWS,
-    "encoder": Pattern("encoder", "", (), filtered=False),
+    "encoder": Pattern("encoder", "", (), "dense", filtered=False),
 }

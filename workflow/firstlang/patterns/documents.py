@@ -1,7 +1,8 @@
 """From texts to the features of any pattern."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,6 @@ from firstlang.patterns import ngrams
 from firstlang.patterns.catalog import PATTERNS, Pattern
 from firstlang.patterns.features import Features
 from firstlang.patterns.tag_layers import tag_layer
-from firstlang.tagging.tokens import Tokens
 
 
 @dataclass
@@ -19,27 +19,27 @@ class Documents:
 
     language: str
     texts: Sequence[str] = ()
-    tokens: Tokens | None = None
-    embeddings: Array | None = None
+    annotations: Mapping[str, Any] = field(default_factory=dict)  # by annotator
     _layers: dict[str, ngrams.Layer] = field(default_factory=dict, init=False, repr=False)
 
     def features(self, name: str) -> Features:
         pattern = PATTERNS[name]
-        if pattern.source == "encoder":
-            assert self.embeddings is not None
-            return Features(self.embeddings, np.arange(self.embeddings.shape[1], dtype=np.uint64))
+        if pattern.value == "dense":
+            rows = self.annotations[pattern.source]
+            return Features(rows, np.arange(rows.shape[1], dtype=np.uint64))
         layer = self.layer(pattern)
         features = ngrams.extract(layer, pattern.shapes, count=pattern.value != "presence")
         if pattern.value in ("per-token", "per-sentence"):
-            assert self.tokens is not None
-            units = layer.text_lengths if pattern.value == "per-token" else self.tokens.text_sentences
+            units = (
+                layer.text_lengths if pattern.value == "per-token" else self.annotations[pattern.source].text_sentences
+            )
             features.matrix.data = features.matrix.data / np.repeat(units, np.diff(features.matrix.indptr))
         return features
 
     def names(self, name: str, keys: Array) -> list[str]:
         """Spell out features that occur in these texts. Any other gets an empty name."""
         pattern = PATTERNS[name]
-        if pattern.source == "encoder":
+        if pattern.value == "dense":
             return [f"dimension {key}" for key in keys.tolist()]
         found = ngrams.describe(self.layer(pattern), pattern.shapes, keys)
         return [found.get(key, "") for key in keys.tolist()]
@@ -50,9 +50,8 @@ class Documents:
         return self._layers[pattern.layer]
 
     def _build_layer(self, pattern: Pattern) -> ngrams.Layer:
-        if pattern.source == "tags":
-            assert self.tokens is not None
-            return tag_layer(pattern.layer, self.tokens, self.language)
+        if pattern.is_from_tokens:
+            return tag_layer(pattern.layer, self.annotations[pattern.source], self.language)
         # Imported here to keep the jobs that read tags quick to start.
         from firstlang.patterns import cleaning, views
 

@@ -6,13 +6,12 @@ keys, and no text can change another text's features. Keys are part of the model
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from hashlib import blake2b
 from itertools import pairwise, product
 
 import numpy as np
 from scipy import sparse
 
-from firstlang.arrays import Array, locate, run_starts
+from firstlang.arrays import Array, hash_names, locate, run_starts
 from firstlang.patterns.catalog import Offsets
 from firstlang.patterns.features import Features
 
@@ -24,11 +23,6 @@ POSITIONS_AT_ONCE = 1 << 16  # so that the hashing stays in the processor's cach
 ENTRIES_AT_ONCE = 1 << 22  # to sort: so that time and memory grow no faster than the corpus
 
 Parts = list[tuple[int, int]]  # for each symbol of an n-gram: which of the layer's arrays has it, and at what offset
-
-
-def hash_names(names: Sequence[str]) -> Array:
-    digests = b"".join(blake2b(name.encode("utf-8", "replace"), digest_size=8).digest() for name in names)
-    return np.frombuffer(digests, "<u8")
 
 
 @dataclass

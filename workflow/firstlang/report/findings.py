@@ -3,6 +3,7 @@
 import pandas as pd
 
 from firstlang.report.scores import INTERVALS
+from firstlang.report.summary import audit_findings
 from firstlang.report.table import Table, p_value, percent, records, whole, with_interval
 
 
@@ -23,6 +24,7 @@ def audit_table(checks: pd.DataFrame, method: str) -> Table:
             for row in records(checks)
         ],
         [INTERVALS, '"No sign" means that this check found nothing, not that nothing is there.'],
+        audit_findings(records(checks))[0],
     )
 
 

@@ -1,6 +1,7 @@
 """Fill the HTML templates. A page is one file, with no script and nothing to fetch."""
 
 import base64
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,10 @@ import pandas as pd
 from firstlang.corpus import summary
 from firstlang.corpus.corpus import Corpus
 from firstlang.files import read_json
-from firstlang.results import Results
 
 
-def render(template: str, results: Results, **values: Any) -> str:
+def render(template: str, tables: Mapping[str, Path], pictures: Mapping[str, Path], **values: Any) -> str:
+    """`tables` has each table's JSON file by name, and `pictures` each figure's SVG."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -22,12 +23,10 @@ def render(template: str, results: Results, **values: Any) -> str:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        read_table=lambda name: read_json(results.table(name)["json"]),
-        picture=lambda name: (
-            "data:image/svg+xml;base64," + base64.b64encode(results.figure(name)["svg"].read_bytes()).decode()
-        ),
+        read_table=lambda name: read_json(tables[name]),
+        picture=lambda name: "data:image/svg+xml;base64," + base64.b64encode(pictures[name].read_bytes()).decode(),
     )
-    return environment.get_template(f"{template}.html").render(name=results.root.name, **values)
+    return environment.get_template(f"{template}.html").render(**values)
 
 
 def corpus_tables(corpus: Corpus) -> dict[str, dict[str, Any]]:

@@ -11,14 +11,6 @@ from firstlang.settings import merged
 
 NOT_SHOWN = "(not shown)"
 PACKAGES = ("firstlang", "snakemake", "numpy", "scipy", "scikit-learn", "pandas", "stanza")
-TAGGERS = {
-    "compact": "firstlang's compact English model for Stanza, trained on UD English EWT",
-    "official": "Stanza's official models",
-    "folder": "Stanza models from the folder in tagger.source",
-    "file": "the CoNLL-U file in tagged",
-    "corpus": "the corpus's own CoNLL-U",
-    "none": "none",
-}
 
 
 def shown_settings(settings: dict[str, Any], corpus: Corpus) -> dict[str, Any]:
@@ -30,14 +22,14 @@ def shown_settings(settings: dict[str, Any], corpus: Corpus) -> dict[str, Any]:
     return merged(settings, {"study": {"keep": keep}, "audit": {"mask": mask}})
 
 
-def provenance(info: CorpusInfo, settings: dict[str, Any], tagger: str, folds: str) -> dict[str, str]:
+def provenance(info: CorpusInfo, settings: dict[str, Any], annotators: dict[str, str], folds: str) -> dict[str, str]:
     return {
         "Corpus": f"{info.path} ({info.format})",
         "Corpus fingerprint": info.fingerprint,
         "Language": info.language,
         "Folds": folds,
         "Seed": str(settings["seed"]),
-        "Tagger": TAGGERS[tagger],
+        **{name.capitalize(): description for name, description in annotators.items()},
         "Versions": ", ".join(
             [*(f"{name} {version(name)}" for name in PACKAGES), f"Python {platform.python_version()}"]
         ),

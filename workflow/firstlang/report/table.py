@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from firstlang.files import write_json, write_text
+from firstlang.files import named, write_json, write_text
 from firstlang.report.latex import latex_table
 from firstlang.spreadsheet import write_csv
 
@@ -23,9 +23,11 @@ class Table:
     header: Sequence[str]
     rows: Iterable[Sequence[object]]
     notes: list[str] = field(default_factory=list)
+    headline: str = ""  # what the terminal says of it when a run ends
 
-    def write(self, files: Mapping[str, Path], synthetic: bool) -> None:
+    def write(self, paths: Iterable[Path], synthetic: bool) -> None:
         """Write each form, and the JSON that the report is made from."""
+        files = {path.suffix[1:]: path for path in paths}
         caption = f"{self.caption} {SYNTHETIC}" if synthetic else self.caption
         header, rows = list(self.header), [[" ".join(str(cell).split()) for cell in row] for row in self.rows]
         numeric = [bool(n) and all(NUMERIC.fullmatch(row[n]) for row in rows) for n in range(len(header))]
@@ -34,8 +36,20 @@ class Table:
         write_csv(files["csv"], data.columns, cells.itertuples(index=False))
         write_text(files["md"], markdown_table(caption, header, rows, numeric, self.notes))
         write_text(files["tex"], latex_table(caption, header, rows, numeric, self.notes))
-        shown = {"caption": self.caption, "header": header, "rows": rows, "numeric": numeric, "notes": self.notes}
+        shown = {
+            "caption": self.caption,
+            "header": header,
+            "rows": rows,
+            "numeric": numeric,
+            "notes": self.notes,
+            "headline": self.headline,
+        }
         write_json(files["json"], shown | {"data": cells.to_dict("records")})
+
+
+def write_tables(tables: Mapping[str, Table], paths: Sequence[Path], synthetic: bool) -> None:
+    for name, table in tables.items():
+        table.write(named(name, paths), synthetic)
 
 
 def markdown_text(text: str) -> str:

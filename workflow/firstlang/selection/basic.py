@@ -7,9 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from firstlang.arrays import Array, Matrix
+from firstlang.component import storable
 from firstlang.selection.base import Bootstrappable, Filter
 from firstlang.selection.information import ROUNDING, class_counts, gain, mdl_threshold
-from firstlang.state import storable
 
 
 def document_frequency(matrix: Matrix) -> Array:

@@ -13,9 +13,9 @@ import numpy as np
 from scipy import sparse
 
 from firstlang.arrays import Array, Matrix
+from firstlang.component import storable
 from firstlang.selection.base import Bootstrappable, Step
 from firstlang.selection.information import ROUNDING, class_counts, entropy, gain, ranking, x_log_x
-from firstlang.state import storable
 
 # From the first feature, the second, and both together. Being linear, these serve for one text and for counts of texts.
 OPERATORS: dict[str, Callable[[Any, Any, Any], Any]] = {

@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 
 from firstlang.arrays import Array, Matrix
+from firstlang.component import storable
 from firstlang.selection.base import Bootstrappable, Filter
 from firstlang.selection.information import ROUNDING, class_counts, gain, mutual_information, ranking
-from firstlang.state import storable
 
 LEADERS_AT_ONCE = 128
 

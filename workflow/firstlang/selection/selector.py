@@ -1,13 +1,14 @@
 """One pattern's selection steps, run in order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from firstlang.arrays import Array, Matrix
+from firstlang.component import Component, storable
 from firstlang.patterns.features import Features
 from firstlang.selection import basic, comb, fcbf, weighting  # noqa: F401 (each registers its steps)
 from firstlang.selection.base import Filter, Step
-from firstlang.state import build, storable
 
 
 @storable("selector")
@@ -15,10 +16,10 @@ from firstlang.state import build, storable
 class Selector:
     """Leading filters come down to `keys_`, the features that are read at all. The other steps stay in `steps_`."""
 
-    steps: list[dict[str, Any]]
+    steps: Sequence[Component]
 
     def fit(self, features: Features, rows: Array, labels: Array) -> Self:
-        steps: list[Step] = [build(step) for step in self.steps]
+        steps: list[Step] = [step.build() for step in self.steps]
         if not steps or not isinstance(steps[0], basic.Basic | basic.Frequent):
             steps.insert(0, basic.Frequent())  # a feature that only scored texts have must not even count as a column
         matrix = features.matrix[rows]
@@ -33,8 +34,8 @@ class Selector:
                 matrix = step.transform(matrix)
         return self
 
-    def transform(self, features: Features, rows: Array | None = None) -> Matrix:
-        matrix = (features if rows is None else Features(features.matrix[rows], features.keys)).aligned(self.keys_)
+    def transform(self, features: Features, rows: Array) -> Matrix:
+        matrix = Features(features.matrix[rows], features.keys).aligned(self.keys_)
         for step in self.steps_:
             matrix = step.transform(matrix)
         return matrix
@@ -53,8 +54,9 @@ class Selector:
         return names
 
 
-def without_rare(features: Features, steps: list[dict[str, Any]]) -> Features:
+def without_rare(features: Features, steps: Sequence[Component]) -> Features:
     """Drop the features that the first step would drop in every fold. That changes no result, and saves time."""
-    if not steps or steps[0].get("resamples") or steps[0].get("min_df", 1) < 2:
+    first = steps[0].settings if steps else {}
+    if first.get("resamples") or first.get("min_df", 1) < 2:
         return features
-    return features.columns((basic.document_frequency(features.matrix) >= steps[0]["min_df"]).nonzero()[0])
+    return features.columns((basic.document_frequency(features.matrix) >= first["min_df"]).nonzero()[0])

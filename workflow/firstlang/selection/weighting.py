@@ -7,9 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from firstlang.arrays import Array, Matrix
+from firstlang.component import storable
 from firstlang.selection.base import Step
 from firstlang.selection.basic import document_frequency
-from firstlang.state import storable
 
 
 @storable("normalize")

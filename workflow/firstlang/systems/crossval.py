@@ -1,66 +1,63 @@
 """Fit a system to each partition's training rows, and predict the partition's other rows."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from firstlang.arrays import Array
 from firstlang.corpus.folds.design import Partition
 from firstlang.learners.stack import Stack
-from firstlang.parallel import spread
+from firstlang.parallel import cores, spread
 from firstlang.patterns.documents import Documents
 from firstlang.patterns.features import Features
 from firstlang.progress import counted
 from firstlang.selection.selector import Selector, without_rare
 from firstlang.systems.predictions import Predictions, pooled
-from firstlang.systems.recipes import Recipe, learners_of, patterns_of
-from firstlang.systems.system import FeatureSet, System, Vote, system_from
+from firstlang.systems.specs import Spec, patterns_of, trained_systems
+from firstlang.systems.system import FeatureSet, System, Vote, fit
 
 
-def extract(recipe: Recipe, documents: Documents, ready: FeatureSet | None = None) -> dict[str, Features]:
+def extract(spec: Spec, documents: Documents, ready: FeatureSet | None = None) -> dict[str, Features]:
     """Return the features of each pattern that the system reads, for training. Those in `ready` are not made again."""
     features = {}
-    for pattern in patterns_of(recipe):
+    for pattern in patterns_of(spec):
         found = ready[pattern] if ready and pattern in ready else documents.features(pattern)
-        uses = [system["parts"][pattern] for system in learners_of(recipe) if pattern in system["parts"]]
+        uses = [system.parts[pattern] for system in trained_systems("", spec).values() if pattern in system.parts]
         features[pattern] = without_rare(found, uses[0]) if all(steps == uses[0] for steps in uses) else found
     return features
 
 
-def predict_partitions(
-    recipe: Recipe,
+def cross_val_predict(
+    spec: Spec,
     features: FeatureSet,
     labels: Array,
     authors: Array,
     partitions: Sequence[Partition],
-    threads: int = 1,
-    done: Mapping[str, Sequence[Selector]] | None = None,
-    ablate: bool = False,
-    name: str = "a system",
+    selectors: Mapping[str, Sequence[Selector]] | None = None,
+    by_view: bool = False,
 ) -> Predictions:
-    """`done` has, for some patterns, a fitted selector for each partition."""
+    """`selectors` has, for some patterns, one that is already fitted for each partition."""
 
     def run(number: int) -> Predictions:
-        selectors = {pattern: fitted[number] for pattern, fitted in (done or {}).items()}
-        system = system_from(recipe).fit(features, partitions[number].train, labels, authors, selectors)
-        return predict_partition(system, features, partitions[number], labels.max() + 1, ablate)
+        own = {pattern: fitted[number] for pattern, fitted in (selectors or {}).items()}
+        system = fit(spec, features, partitions[number].train, labels, authors, own)
+        return predict_partition(system, features, partitions[number], labels, by_view)
 
-    results = spread(run, range(len(partitions)), threads)
-    return pooled(list(counted(results, len(partitions), f"Folds of {name}")))
+    return pooled(list(counted(spread(run, range(len(partitions)), cores()), len(partitions), "Folds")))
 
 
 def predict_partition(
-    system: System | Vote, features: FeatureSet, partition: Partition, n_labels: int, ablate: bool = False
+    system: System | Vote, features: FeatureSet, partition: Partition, labels: Array, by_view: bool = False
 ) -> Predictions:
     rows = partition.test
-    predicted, probabilities = system.predict(features, rows, n_labels)
-    widths = [sum(selector.width() for selector in part.selectors_.values()) for part in system.systems()]
-    ablations = None
-    if ablate and len(rows) and isinstance(system, System) and isinstance(system.learner_, Stack):
-        ablations = system.classes_[system.learner_.ablations(system.blocks(features, rows))].transpose(2, 0, 1)
-    return Predictions(
-        rows, predicted, np.full(len(rows), partition.name), probabilities, ablations, np.array([min(widths)])
-    )
+    width = min(sum(selector.width() for selector in part.selectors_.values()) for part in system.systems())
+    found = system.predict(features, rows, labels.max() + 1)
+    found = replace(found, labels=labels[rows], folds=np.full(len(rows), partition.name), widths=np.array([width]))
+    if by_view and len(rows) and isinstance(system, System) and isinstance(system.learner_, Stack):
+        ablations = system.learner_.ablations(system.blocks(features, rows))
+        return replace(found, by_view=system.classes_[ablations].transpose(2, 0, 1))
+    return found
 
 
 def thinned(partition: Partition, share: float, labels: Array, authors: Array, seed: int) -> Partition:

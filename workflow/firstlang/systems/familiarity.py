@@ -12,10 +12,10 @@ import numpy as np
 import regex
 
 from firstlang.arrays import Array
+from firstlang.component import storable
 from firstlang.patterns import ngrams
 from firstlang.patterns.features import Features
 from firstlang.patterns.views import LAYERS
-from firstlang.state import storable
 
 EMPTY, NO_WORDS, OTHER_SCRIPT, UNLIKE = (
     "empty",

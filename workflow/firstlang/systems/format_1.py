@@ -1,14 +1,17 @@
-"""What a model of format 1 lacks, worked out from what it holds."""
+"""Open a model of format 1. What it lacks is worked out from what it holds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
+from firstlang.component import Component
 from firstlang.corpus.language import is_other_language
 from firstlang.learners.stack import Stack
 from firstlang.learners.view_weighting import SparseScaling
 from firstlang.systems.familiarity import UNLIKE, Familiarity, lack_of_words, least_for, weights_of
+from firstlang.systems.specs import SystemSpec, sources_of
 from firstlang.systems.system import System, Vote
 
 # The share of a text's words that a model of each pattern must know. Mangalore's has no stop words.
@@ -29,10 +32,33 @@ class TaggerLanguage:
         ]
 
 
-def familiarity_of(system: System | Vote, language: str, is_tagged: bool) -> Familiarity | TaggerLanguage:
+def upgraded_settings(stored_class: str, settings: dict[str, Any]) -> dict[str, Any]:
+    """A step or a learner was a dictionary with its name among its settings."""
+
+    def component(described: dict[str, Any]) -> Component:
+        return Component(described["name"], {key: value for key, value in described.items() if key != "name"})
+
+    if stored_class == "selector":
+        return {"steps": list(map(component, settings["steps"]))}
+    if stored_class == "system":
+        parts = {pattern: list(map(component, steps)) for pattern, steps in settings["parts"].items()}
+        return {"spec": SystemSpec(dict(parts), component(settings["learner"]))}
+    return settings
+
+
+def upgraded_manifest(stated: dict[str, Any], system: System | Vote) -> dict[str, Any]:
+    options = {"tags": {"pretokenized": stated.pop("pretokenized")}, "encoder": {}}
+    return stated | {"annotators": {name: {"options": options[name]} for name in options if name in _sources(system)}}
+
+
+def _sources(system: System | Vote) -> set[str]:
+    return {source for member in system.systems() for source in sources_of(member.spec)}
+
+
+def familiarity_of(system: System | Vote, language: str) -> Familiarity | TaggerLanguage:
     for member in system.systems():
-        if isinstance(member.learner_, Stack) and "chars-4" in member.parts:
-            scaling = member.learner_.scalings_[list(member.parts).index("chars-4")]
+        if isinstance(member.learner_, Stack) and "chars-4" in member.spec.parts:
+            scaling = member.learner_.scalings_[list(member.spec.parts).index("chars-4")]
             if isinstance(scaling, SparseScaling) and len(scaling.scales_):
                 # idf = 1 + ln((1 + n) / (1 + authors)), and the rarest runs have an author or two.
                 authors = 2.5 * np.exp(scaling.scales_.max() - scaling.scales_) - 0.5
@@ -42,7 +68,11 @@ def familiarity_of(system: System | Vote, language: str, is_tagged: bool) -> Fam
                     return Familiarity("letters", 4, member.selectors_["chars-4"].keys_, weights, least)
     for pattern, least in LEAST_KNOWN.items():
         for member in system.systems() if not language.startswith(UNSPACED) else ():
-            if pattern in member.parts and len(member.parts[pattern]) == 1 and "min_df" not in member.parts[pattern][0]:
+            if (
+                pattern in member.spec.parts
+                and len(member.spec.parts[pattern]) == 1
+                and "min_df" not in member.spec.parts[pattern][0].settings
+            ):
                 keys = member.selectors_[pattern].keys_
                 return Familiarity("words", 1, keys, np.ones(len(keys)), least)
-    return TaggerLanguage(language if is_tagged else None)
+    return TaggerLanguage(language if "tags" in _sources(system) else None)

@@ -1,30 +1,28 @@
-"""A system that can be fitted and stored. The workflow, saved models and the Python API all run these objects."""
+"""A fitted system. The workflow, saved models and the Python API all run these objects."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any
 
 import numpy as np
 
-from firstlang.arrays import Array, Matrix, indicators
+from firstlang.arrays import Array, Matrix
+from firstlang.component import STORABLE, storable
 from firstlang.learners import forest, linear, stack, svm  # noqa: F401 (each registers its learners)
 from firstlang.learners.base import Learner
 from firstlang.patterns.documents import Documents
 from firstlang.patterns.features import Features
 from firstlang.selection.selector import Selector
-from firstlang.state import STORABLE, build, storable
-from firstlang.systems.recipes import Recipe, patterns_of
-from firstlang.voting.vote import vote
+from firstlang.systems.predictions import NO_LABEL, Predictions
+from firstlang.systems.specs import Spec, SystemSpec, VoteSpec
+from firstlang.systems.voting import vote
 
 FeatureSet = Mapping[str, Features]
 
 
-class Guess(NamedTuple):
-    predicted: Array
-    probabilities: Array | None  # texts by all the corpus's labels
-
-
 class LazyBlocks(Sequence[Matrix]):
+    """A matrix for each pattern, made when it is asked for, so that a learner need hold only one at a time."""
+
     def __init__(self, makers: list[Callable[[], Matrix]]) -> None:
         self.makers = makers
 
@@ -43,42 +41,36 @@ class LazyBlocks(Sequence[Matrix]):
 class System:
     """With no features or a single label, `learner_` is None and the commonest training label is predicted."""
 
-    parts: dict[str, list[dict[str, Any]]]
-    learner: dict[str, Any]
+    spec: SystemSpec
 
     def fit(
-        self,
-        features: FeatureSet,
-        rows: Array,
-        labels: Array,
-        authors: Array,
-        done: Mapping[str, Selector] | None = None,
-    ) -> Self:
-        """Learn from the given rows of the corpus. `done` has the selectors that are already fitted to those rows."""
+        self, features: FeatureSet, rows: Array, labels: Array, authors: Array, selectors: Mapping[str, Selector]
+    ) -> None:
         self.classes_, codes, counts = np.unique(labels[rows], return_inverse=True, return_counts=True)
         self.prior_ = counts / len(rows)
         self.selectors_ = {
-            pattern: (done or {}).get(pattern) or Selector(steps).fit(features[pattern], rows, codes)
-            for pattern, steps in self.parts.items()
+            pattern: selectors.get(pattern) or Selector(steps).fit(features[pattern], rows, codes)
+            for pattern, steps in self.spec.parts.items()
         }
         self.learner_: Learner | None = None
         if len(self.classes_) > 1 and any(len(selector.keys_) for selector in self.selectors_.values()):
-            self.learner_ = build(self.learner).fit(self.blocks(features, rows), codes, authors[rows])
-        return self
+            self.learner_ = self.spec.learner.build().fit(self.blocks(features, rows), codes, authors[rows])
 
     def blocks(self, features: FeatureSet, rows: Array) -> LazyBlocks:
         def maker(pattern: str) -> Callable[[], Matrix]:
             return lambda: self.selectors_[pattern].transform(features[pattern], rows)
 
-        return LazyBlocks([maker(pattern) for pattern in self.parts])
+        return LazyBlocks([maker(pattern) for pattern in self.spec.parts])
 
-    def predict(self, features: FeatureSet, rows: Array, n_labels: int) -> Guess:
+    def predict(self, features: FeatureSet, rows: Array, n_labels: int) -> Predictions:
         if self.learner_ is None or not len(rows):
-            scores = np.tile(self.prior_, (len(rows), 1))
+            own = np.tile(self.prior_, (len(rows), 1))
         else:
-            scores = self.learner_.scores(self.blocks(features, rows))
-        probabilities = scores @ indicators(self.classes_, n_labels) if gives_probabilities(vars(self)) else None
-        return Guess(self.classes_[scores.argmax(1)], probabilities)
+            own = self.learner_.scores(self.blocks(features, rows))
+        are_probabilities = gives_probabilities(self.spec)
+        scores = np.full((len(rows), n_labels), 0 if are_probabilities else -np.inf, own.dtype)
+        scores[:, self.classes_] = own
+        return Predictions(rows, self.classes_[own.argmax(1)], np.full(len(rows), NO_LABEL), scores, are_probabilities)
 
     def systems(self) -> list["System"]:
         return [self]
@@ -88,38 +80,43 @@ class System:
 @dataclass
 class Vote:
     members: list["System | Vote"]
-    weights: list[float]
+    weights: Sequence[float]
 
-    def fit(
-        self,
-        features: FeatureSet,
-        rows: Array,
-        labels: Array,
-        authors: Array,
-        done: Mapping[str, Selector] | None = None,
-    ) -> Self:
-        for member in self.members:
-            member.fit(features, rows, labels, authors, done)
-        return self
-
-    def predict(self, features: FeatureSet, rows: Array, n_labels: int) -> Guess:
-        ballots = [member.predict(features, rows, n_labels).predicted for member in self.members]
-        return Guess(vote(ballots, self.weights), None)
+    def predict(self, features: FeatureSet, rows: Array, n_labels: int) -> Predictions:
+        return vote([member.predict(features, rows, n_labels) for member in self.members], self.weights, n_labels)
 
     def systems(self) -> list[System]:
         return [system for member in self.members for system in member.systems()]
 
 
-def features_for(recipe: Recipe, documents: Documents) -> dict[str, Features]:
+def fit(
+    spec: Spec,
+    features: FeatureSet,
+    rows: Array,
+    labels: Array,
+    authors: Array,
+    selectors: Mapping[str, Selector] | None = None,
+) -> System | Vote:
+    """Learn from the given rows of the corpus. `selectors` has any that are already fitted to those rows."""
+    if isinstance(spec, VoteSpec):
+        return Vote([fit(member, features, rows, labels, authors) for member in spec.members.values()], spec.weights)
+    system = System(spec)
+    system.fit(features, rows, labels, authors, selectors or {})
+    return system
+
+
+def assembled(name: str, spec: Spec, fitted: Mapping[str, System]) -> System | Vote:
+    """Put a vote together from its members, which were fitted on their own."""
+    if isinstance(spec, SystemSpec):
+        return fitted[name]
+    return Vote([assembled(*member, fitted) for member in spec.members.items()], spec.weights)
+
+
+def features_for(system: System | Vote, documents: Documents) -> dict[str, Features]:
     """Extract all that a fitted system reads from new texts."""
-    return {pattern: documents.features(pattern) for pattern in patterns_of(recipe)}
+    patterns = {pattern for member in system.systems() for pattern in member.spec.parts}
+    return {pattern: documents.features(pattern) for pattern in sorted(patterns)}
 
 
-def system_from(recipe: Recipe) -> System | Vote:
-    if "members" in recipe:
-        return Vote([system_from(member) for member in recipe["members"].values()], recipe["weights"])
-    return System(recipe["parts"], recipe["learner"])
-
-
-def gives_probabilities(recipe: Recipe) -> bool:
-    return "learner" in recipe and getattr(STORABLE[recipe["learner"]["name"]], "gives_probabilities", False)
+def gives_probabilities(spec: Spec) -> bool:
+    return isinstance(spec, SystemSpec) and getattr(STORABLE[spec.learner.name], "gives_probabilities", False)

@@ -6,8 +6,10 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from firstlang.settings import OwnSystem
-from firstlang.systems.recipes import Recipe, Recipes
+from firstlang.systems.named import Systems
+from firstlang.systems.specs import Spec, described
 
+EXPERIMENTS = ("selection", "learners", "svm-grid", "forest-grid", "thresholds", "learning-curve")
 SCENARIOS = {
     "basic": ["basic"],
     "FCBF": ["basic", "fcbf"],
@@ -19,21 +21,21 @@ SCENARIOS = {
 
 
 class Variant(NamedTuple):
-    described: dict[str, Any]  # its columns in the experiment's table
-    recipe: Recipe
+    columns: dict[str, Any]  # its columns in the experiment's table
+    spec: Spec
     share: float = 1  # of each fold's training authors
 
     @property
     def name(self) -> str:
         """Equal variants have one name, so experiments share them."""
-        return sha256(json.dumps([self.recipe, float(self.share)]).encode()).hexdigest()[:12]
+        return sha256(json.dumps([described(self.spec), float(self.share)]).encode()).hexdigest()[:12]
 
 
-def variants_of(experiment: str, recipes: Recipes) -> list[Variant]:
-    grid = recipes.settings.experiments
+def variants_of(experiment: str, systems: Systems) -> list[Variant]:
+    grid = systems.settings.experiments
 
-    def variant(described: dict[str, Any], **system: Any) -> Variant:
-        return Variant(described, recipes.resolve(OwnSystem(patterns=[grid.pattern], **system), "experiments"))
+    def variant(columns: dict[str, Any], **system: Any) -> Variant:
+        return Variant(columns, systems.resolve(OwnSystem(patterns=[grid.pattern], **system), "experiments"))
 
     def svm(kernel: str, gamma: float | None, cost: float) -> Variant:
         changes = {"kernel": kernel, "cost": cost} | ({"gamma": gamma} if gamma else {})
@@ -41,8 +43,8 @@ def variants_of(experiment: str, recipes: Recipes) -> list[Variant]:
 
     def threshold(min_df: int, min_gain: float | None) -> Variant:
         changes = {"min_df": min_df, "mdl": min_gain is None, "min_gain": min_gain or 0}
-        described = {"min_df": min_df, "gain": "MDL test" if min_gain is None else f"above {min_gain:g}"}
-        return variant(described, selection=[{"basic": changes}])
+        columns = {"min_df": min_df, "gain": "MDL test" if min_gain is None else f"above {min_gain:g}"}
+        return variant(columns, selection=[{"basic": changes}])
 
     if experiment == "selection":
         return [variant({"selection": name}, selection=steps) for name, steps in SCENARIOS.items()]
@@ -57,4 +59,4 @@ def variants_of(experiment: str, recipes: Recipes) -> list[Variant]:
     if experiment == "thresholds":
         return [threshold(min_df, gain) for gain, min_df in product([None, *grid.min_gains], grid.min_dfs)]
     curve = product(grid.curve_systems, grid.shares)
-    return [Variant({"system": name, "share": share}, recipes.get(name), share) for name, share in curve]
+    return [Variant({"system": name, "share": share}, systems.get(name), share) for name, share in curve]

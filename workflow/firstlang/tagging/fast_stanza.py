@@ -1,6 +1,6 @@
 """Stanza's own networks, fed with arrays in place of its objects. No other module uses Stanza's internals.
 
-The output is that of the public pipeline called on each text, which tests/test_tagger.py checks.
+The output is that of the public pipeline called on each text, which tests/tagging/test_tagger.py checks.
 """
 
 import re

@@ -104,4 +104,8 @@ def fetch(language: str, folder: Path) -> None:
     if not {"tokenize", "pos", "lemma"} <= package.keys():
         raise UserError(f"Stanza has no tagger for the language '{language}'; give a code such as de, or tagged=FILE.")
     models = {processor: package[processor] for processor in PROCESSORS if package.get(processor, NO_MODEL) != NO_MODEL}
-    common.download(code, str(folder), package=None, processors=models, model_url=model_url, download_json=False)
+    # Given any proxy settings, Stanza fetches each file itself. Otherwise it leaves a copy in Hugging Face's cache too.
+    direct = {"no_proxy": os.environ.get("no_proxy", "")}
+    common.download(
+        code, str(folder), package=None, processors=models, model_url=model_url, download_json=False, proxies=direct
+    )

@@ -1,13 +1,13 @@
 """A tagged corpus as arrays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from firstlang.arrays import Array, run_starts
-from firstlang.state import storable
+from firstlang.component import storable
 
 
 class Word(NamedTuple):
@@ -31,6 +31,17 @@ class Tokens:
     words: Array  # for each token, its line in the inventory
     sentence_lengths: Array  # tokens in each sentence
     text_sentences: Array  # sentences in each text
+    # With trees, for each token: how far ahead its head stands (0 for a root), and its relation to that head.
+    head_offsets: Array | None = None
+    relations: Array | None = None  # codes into `relation_names`
+    relation_names: Sequence[str] = ()
+
+    def column(self, field: str) -> tuple[list[str], Array]:
+        """Return the distinct values of one of Word's fields, and each token's code into them."""
+        names, codes = np.unique(
+            np.array([getattr(word, field) for word in self.distinct_words()], object), return_inverse=True
+        )
+        return names.tolist(), codes.astype(np.int32)[self.words]
 
     def distinct_words(self) -> list[Word]:
         return [Word(*line.split("\t")) for line in self.inventory.split("\n")] if self.inventory else []
@@ -42,12 +53,21 @@ class Tokens:
     def take(self, texts: Array) -> "Tokens":
         """Return the chosen texts, with no trace of the others."""
         sentences = spans(self.text_sentences, texts)
-        words = self.words[spans(self.sentence_lengths, sentences)]
+        places = spans(self.sentence_lengths, sentences)
+        words = self.words[places]
         used = np.bincount(words) > 0
         lines = self.inventory.split("\n")
         inventory = "\n".join(lines[number] for number in np.flatnonzero(used).tolist())
         renumbered = (np.cumsum(used, dtype=np.int32) - 1)[words]
-        return Tokens(inventory, renumbered, self.sentence_lengths[sentences], self.text_sentences[texts])
+        taken = Tokens(inventory, renumbered, self.sentence_lengths[sentences], self.text_sentences[texts])
+        if self.head_offsets is None or self.relations is None:
+            return taken
+        return replace(
+            taken,
+            head_offsets=self.head_offsets[places],
+            relations=self.relations[places],
+            relation_names=self.relation_names,
+        )
 
 
 def join(parts: Sequence[Tokens]) -> Tokens:
@@ -58,12 +78,19 @@ def join(parts: Sequence[Tokens]) -> Tokens:
         if part.inventory:
             renumbered = [numbers.setdefault(line, len(numbers)) for line in part.inventory.split("\n")]
             words.append(np.array(renumbered, np.int32)[part.words])
-    return Tokens(
+    joined = Tokens(
         "\n".join(numbers),
         np.concatenate(words),
         np.concatenate([none, *(part.sentence_lengths for part in parts)]),
         np.concatenate([none, *(part.text_sentences for part in parts)]),
     )
+    trees = [(part.head_offsets, part.relations, part.relation_names) for part in parts if len(part.words)]
+    if not trees or any(offsets is None for offsets, _, _ in trees):
+        return joined
+    names = sorted({name for _, _, own in trees for name in own})
+    relations = [np.searchsorted(names, own).astype(np.int16)[codes] for _, codes, own in trees]
+    offsets = np.concatenate([np.asarray(offsets) for offsets, _, _ in trees])
+    return replace(joined, head_offsets=offsets, relations=np.concatenate(relations), relation_names=names)
 
 
 def from_table(table: Any, n_texts: int) -> Tokens:

@@ -31,7 +31,9 @@ def kind_of(path: Path | str, context: Context, content: str | None = None) -> K
     suffix = str(path).rpartition(".")[2].lower()
     if suffix in SUFFIXES or suffix == "docx":
         return SUFFIXES.get(suffix, "plain")
-    opening = "".join(islice(lines(path, context), OPENING_LINES)) if content is None else content[: m2.OPENING_CHARACTERS]
+    opening = (
+        "".join(islice(lines(path, context), OPENING_LINES)) if content is None else content[: m2.OPENING_CHARACTERS]
+    )
     if markup.OPENING.match(opening):
         return "xml"
     return "conllu" if conllu.is_conllu(opening) else "m2" if m2.is_m2(opening) else "plain"

@@ -14,7 +14,8 @@ def is_m2(opening: str) -> bool:
     """The last line of a file's opening may be cut short."""
     lines = [line for line in opening.splitlines() if line.strip()]
     return bool(SENTENCE.match(opening.lstrip())) and all(
-        SENTENCE.match(line) or EDIT.fullmatch(line) for line in lines[: -1 if len(opening) >= OPENING_CHARACTERS else None]
+        SENTENCE.match(line) or EDIT.fullmatch(line)
+        for line in lines[: -1 if len(opening) >= OPENING_CHARACTERS else None]
     )
 
 

@@ -10,6 +10,7 @@ from firstlang.arrays import Array
 from firstlang.files import replacing
 
 ROW_ARRAYS = ("ids", "labels", "authors", "groups", "splits")
+GIVEN = "the given folds"
 
 
 class Partition(NamedTuple):
@@ -21,7 +22,7 @@ class Partition(NamedTuple):
 
 
 @dataclass
-class Design:
+class StudyDesign:
     ids: Array
     classes: list[str]  # sorted; includes any label that only the test split has
     labels: Array  # places in `classes`, or -1 if unknown
@@ -31,12 +32,23 @@ class Design:
     folds: dict[str, Array]  # for each cross-validation, the name of each row's fold, or "" if it takes no part
     folds_origin: str  # a phrase for captions
 
+    @property
+    def has_given_folds(self) -> bool:
+        return self.folds_origin.startswith(GIVEN)
+
+    @property
+    def training_rows(self) -> Array:
+        """The texts outside the test split, which a saved model learns from."""
+        return self._rows("train", "dev")
+
+    def final_partition(self) -> Partition:
+        """The model that is scored on the test split is also the saved one, so it exists even with no such split."""
+        return Partition("test", self.training_rows, self._rows("test"))
+
     def partitions(self, evaluation: str) -> list[Partition]:
-        """Partition the rows for cv, cv-2..., cv-train, dev, test or all. One that the corpus lacks gives []."""
+        """Partition the rows for cv, cv-2..., cv-train, dev or test. One that the corpus lacks gives []."""
         if evaluation in self.folds:
             return _cross_validation(self.folds[evaluation])
-        if evaluation == "all":
-            return [Partition("all", self._rows("train", "dev"), self._rows())]
         if evaluation in ("dev", "test"):
             train = self._rows("train") if evaluation == "dev" else self._rows("train", "dev")
             test = self._rows(evaluation)

@@ -6,19 +6,19 @@ import numpy as np
 
 from firstlang.arrays import Array
 from firstlang.corpus.corpus import Corpus
-from firstlang.corpus.folds.design import Design
+from firstlang.corpus.folds.design import GIVEN, StudyDesign
 from firstlang.corpus.folds.drawn import assign_folds
 from firstlang.corpus.folds.given import read_folds
 from firstlang.corpus.folds.groups import author_codes, grouped
 from firstlang.errors import UserError
 
 
-def make_design(corpus: Corpus, folds: int, repeats: int, seed: int, given: Path | None) -> Design:
+def make_design(corpus: Corpus, folds: int, repeats: int, seed: int, given: Path | None) -> StudyDesign:
     table = corpus.table
     classes = sorted(set(table["l1"].unique()) - {""})
     code_of = {name: code for code, name in enumerate(classes)}
     authors = author_codes(corpus)
-    design = Design(
+    design = StudyDesign(
         ids=np.array(table["id"].tolist()),
         classes=classes,
         labels=np.array([code_of.get(name, -1) for name in table["l1"].tolist()]),
@@ -43,7 +43,7 @@ def make_design(corpus: Corpus, folds: int, repeats: int, seed: int, given: Path
     return design
 
 
-def _drawn(design: Design, rows: Array, folds: int, seed: int) -> Array:
+def _drawn(design: StudyDesign, rows: Array, folds: int, seed: int) -> Array:
     names = np.zeros(len(rows), f"U{len(str(folds))}")
     names[rows] = assign_folds(design.labels[rows], design.groups[rows], min(folds, len(rows)), seed) + 1
     return names
@@ -64,18 +64,18 @@ def _given_folds(corpus: Corpus, path: Path | None) -> Array | None:
     return np.array(folds.tolist())
 
 
-def _origin(design: Design, given: bool, has_authors: bool) -> str:
+def _origin(design: StudyDesign, given: bool, has_authors: bool) -> str:
     if given:
-        return "the given folds (and seeded folds for further repeats)" if "cv-2" in design.folds else "the given folds"
+        return f"{GIVEN} (and seeded folds for further repeats)" if "cv-2" in design.folds else GIVEN
     drawn = f"{len(design.partitions('cv'))} seeded, stratified folds"
     return f"{drawn} that keep each author on one side" if has_authors else drawn
 
 
-def _can_train(design: Design, evaluation: str) -> bool:
+def _can_train(design: StudyDesign, evaluation: str) -> bool:
     return all(len(np.unique(design.labels[part.train])) > 1 for part in design.partitions(evaluation))
 
 
-def _refuse_useless_folds(design: Design, path: Path | str, given: bool) -> None:
+def _refuse_useless_folds(design: StudyDesign, path: Path | str, given: bool) -> None:
     rows = design.splits != "test"
     largest = rows & (design.groups == np.bincount(design.groups[rows]).argmax())
     joined = len(np.unique(design.authors[largest]))

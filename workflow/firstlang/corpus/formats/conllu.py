@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from firstlang.corpus.corpus import CONLLU
 from firstlang.corpus.files.conllu import Sentence, sentences, text_of
 from firstlang.corpus.files.context import Context
 from firstlang.corpus.files.rows import Record
 from firstlang.corpus.formats.source import Document
+from firstlang.corpus.info import CONLLU
 from firstlang.corpus.names import heading_key
 
 FORMAT = "CoNLL-U"

@@ -6,26 +6,26 @@ import numpy as np
 import pandas as pd
 
 from firstlang.arrays import Array
-from firstlang.corpus.folds.design import Design
-from firstlang.evaluation.audit.findings import SMALLEST_GAP, Judge, Outcome, Row, not_checked
+from firstlang.corpus.folds.design import StudyDesign
+from firstlang.evaluation.audit.findings import SMALLEST_GAP, Judge, Row, not_checked
+from firstlang.systems.predictions import Predictions, pooled
 
 LENGTH_BANDS = 10
 
 
-def commonest_in_group(design: Design, groups_from: Callable[[Array], Array]) -> Outcome:
+def commonest_in_group(design: StudyDesign, groups_from: Callable[[Array], Array]) -> Predictions:
     """In each fold, answer with the commonest training label in the text's group, or else the commonest of all.
 
     `groups_from` is given the training rows, and returns a group's code for every row.
     """
     labels, k = design.labels, len(design.classes)
-    rows, predicted = [], []
+    folds = []
     for _, train, test in design.partitions("cv"):
         groups = groups_from(train)
         counts = np.bincount(groups[train] * k + labels[train], minlength=(groups.max() + 1) * k).reshape(-1, k)
         tie_breaker = counts.sum(0) / (len(train) + 1)
-        rows.append(test)
-        predicted.append((counts + tie_breaker).argmax(1)[groups[test]])
-    return Outcome.of(np.concatenate(rows), np.concatenate(predicted), labels)
+        folds.append(Predictions(test, (counts + tie_breaker).argmax(1)[groups[test]], labels[test]))
+    return pooled(folds)
 
 
 def baseline_rows(texts: pd.DataFrame, judge: Judge) -> Iterator[Row]:
@@ -62,10 +62,10 @@ def _by_length(judge: Judge, lengths: Array) -> Row:
     return _row(judge, "length-only", "length", commonest_in_group(judge.design, bands))
 
 
-def _row(judge: Judge, check: str, clue: str, outcome: Outcome) -> Row:
+def _row(judge: Judge, check: str, clue: str, outcome: Predictions) -> Row:
     guessing = outcome.best_constant()
     # That the clue tells anything is tested against its own answers dealt out at random, which is the keener test.
-    scrambled = outcome._replace(predicted=np.random.default_rng(judge.seed).permutation(outcome.predicted))
+    scrambled = outcome.answering(np.random.default_rng(judge.seed).permutation(outcome.predicted))
     warn = outcome.accuracy - guessing.accuracy >= SMALLEST_GAP and judge.beats(outcome, scrambled)
     verdict = (
         f"against {guessing.accuracy:.1%} for the commonest L1, so part of any score may be {clue} and not language"

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from firstlang.arrays import Array
-from firstlang.corpus.folds.design import Design
+from firstlang.corpus.folds.design import StudyDesign
 from firstlang.evaluation import intervals
+from firstlang.systems.predictions import Predictions
 
 WARNING, NO_SIGN, NOT_CHECKED = "warning", "no sign", "not checked"
 SMALLEST_GAP = 0.02  # of accuracy; less would change no conclusion
@@ -21,49 +22,22 @@ COLUMNS = ["system", "check", *NUMBERS, "texts", "status", "finding"]
 Row: TypeAlias = dict[str, Any]
 
 
-class Outcome(NamedTuple):
-    """Some rows of the corpus, ascending, with the label that counts as right for each and the one predicted."""
-
-    rows: Array
-    labels: Array
-    predicted: Array
-
-    @classmethod
-    def of(cls, rows: Array, predicted: Array, labels: Array) -> Self:
-        """Keep each labelled row's first prediction."""
-        rows, first = np.unique(rows, return_index=True)
-        known = labels[rows] >= 0
-        return cls(rows[known], labels[rows[known]], predicted[first[known]])
-
-    @property
-    def right(self) -> Array:
-        return self.labels == self.predicted
-
-    @property
-    def accuracy(self) -> float:
-        return float(self.right.mean())
-
-    def best_constant(self) -> "Outcome":
-        """Always answer the commonest of these labels. Unlike a majority found in each fold, it is never unlucky."""
-        return self._replace(predicted=np.full(len(self.rows), np.bincount(self.labels).argmax()))
-
-
 @dataclass
 class Judge:
     """Sets other outcomes against a system's ordinary cross-validation."""
 
-    design: Design
-    ordinary: Outcome
+    design: StudyDesign
+    ordinary: Predictions
     resamples: int
     seed: int
 
-    def beats(self, first: Outcome, second: Outcome, level: float = LEVEL) -> bool:
+    def beats(self, first: Predictions, second: Predictions, level: float = LEVEL) -> bool:
         """Say whether the first is better on the same rows, by a gap that matters and that chance does not explain."""
         if first.accuracy - second.accuracy < SMALLEST_GAP:
             return False
         return intervals.paired_p_value(*self._pair(first, second.right)) <= level
 
-    def row(self, check: str, outcome: Outcome, warn: bool, finding: str) -> Row:
+    def row(self, check: str, outcome: Predictions, warn: bool, finding: str) -> Row:
         authors = self.design.authors
         score = intervals.score(outcome.labels, outcome.predicted, authors[outcome.rows], self.resamples, self.seed)
         return {
@@ -75,7 +49,7 @@ class Judge:
             "finding": finding,
         }
 
-    def difference(self, outcome: Outcome) -> intervals.Estimate:
+    def difference(self, outcome: Predictions) -> intervals.Estimate:
         """Return the accuracy less the ordinary one: on the same texts, if the ordinary folds scored them."""
         usual, authors = self.ordinary, self.design.authors
         shared = np.isin(usual.rows, outcome.rows)
@@ -85,7 +59,7 @@ class Judge:
             outcome.right, authors[outcome.rows], usual.right, authors[usual.rows], self.resamples, self.seed
         )
 
-    def _pair(self, first: Outcome, second_right: Array) -> tuple[Array, Array, Array, Array, int, int]:
+    def _pair(self, first: Predictions, second_right: Array) -> tuple[Array, Array, Array, Array, int, int]:
         # Only right and wrong are compared, since shuffling changes which label is right.
         authors = self.design.authors[first.rows]
         return np.ones(len(authors), bool), first.right, second_right, authors, self.resamples, self.seed

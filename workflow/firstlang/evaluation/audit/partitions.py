@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from firstlang.arrays import Array
-from firstlang.corpus.folds.design import Design, Partition
+from firstlang.corpus.folds.design import Partition, StudyDesign
 from firstlang.corpus.folds.drawn import assign_folds
 
 GRID = 3  # groups of prompts, and groups of authors
@@ -16,7 +16,9 @@ def folds_by(groups: Array, labels: Array, rows: Array, count: int, seed: int) -
     return [Partition(str(fold + 1), rows[folds != fold], rows[folds == fold]) for fold in np.unique(folds)]
 
 
-def unseen_prompts(design: Design, prompts: Array, rows: Array, seed: int) -> tuple[list[Partition], list[Partition]]:
+def unseen_prompts(
+    design: StudyDesign, prompts: Array, rows: Array, seed: int
+) -> tuple[list[Partition], list[Partition]]:
     """Return partitions that share neither prompt nor author with their training rows, and a control for each.
 
     Holding out prompts alone would leave few authors to train on, as most write on several. So the texts are scored in
@@ -42,7 +44,7 @@ def unseen_prompts(design: Design, prompts: Array, rows: Array, seed: int) -> tu
     return unseen, controls
 
 
-def shuffled_labels(design: Design, rows: Array, seed: int) -> Array:
+def shuffled_labels(design: StudyDesign, rows: Array, seed: int) -> Array:
     """Give each author another's L1. Shuffling whole authors keeps the leak that a familiar author would cause."""
     _, first, authors = np.unique(design.authors[rows], return_index=True, return_inverse=True)
     labels = design.labels.copy()

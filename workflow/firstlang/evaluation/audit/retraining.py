@@ -1,39 +1,41 @@
 """The checks that train the system again. Together they cost about three cross-validations."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from firstlang.annotation.annotator import Annotator
 from firstlang.arrays import Array
 from firstlang.corpus.corpus import Corpus
 from firstlang.corpus.folds.design import Partition
 from firstlang.corpus.folds.duplicates import copies
 from firstlang.evaluation.audit import partitions
-from firstlang.evaluation.audit.findings import Judge, Outcome, Row, not_checked
-from firstlang.evaluation.masking import Masker
+from firstlang.evaluation.audit.findings import Judge, Row, not_checked
+from firstlang.evaluation.names.masking import Masker
 from firstlang.patterns.documents import Documents
-from firstlang.systems.crossval import extract, predict_partitions
-from firstlang.systems.recipes import Recipe, sources_of
+from firstlang.systems.crossval import cross_val_predict, extract
+from firstlang.systems.predictions import Predictions
+from firstlang.systems.specs import Spec
 from firstlang.systems.system import FeatureSet
-
-Embed = Callable[[Sequence[str]], Array]
+from firstlang.tagging.tokens import Tokens
 
 
 @dataclass
 class Retraining:
-    recipe: Recipe
+    spec: Spec
     corpus: Corpus
     judge: Judge
-    threads: int
 
-    def rows(self, documents: Documents, extra_words: Sequence[str], embed: Embed | None) -> Iterator[Row]:
-        features = extract(self.recipe, documents)
+    def rows(
+        self, documents: Documents, extra_words: Sequence[str], annotators: Mapping[str, Annotator]
+    ) -> Iterator[Row]:
+        features = extract(self.spec, documents)
         yield from self.unseen_prompts(features)
         yield self.ignoring_authors(features)
         yield self.shuffled_labels(features)
         del features  # so that the masked features can take their memory
-        yield self.masked(documents, extra_words, embed)
+        yield self.masked(documents, extra_words, annotators)
 
     def unseen_prompts(self, features: FeatureSet) -> list[Row]:
         judge, prompts = self.judge, self.corpus.table["prompt"]
@@ -55,10 +57,10 @@ class Retraining:
             f"on familiar ones after training on as many texts, {verdict}."
         )
         size = np.mean([len(part.train) for part in controls])
-        about = f"This is the yardstick for unseen prompts: familiar prompts, and about {size:,.0f} training texts."
+        yardstick = f"This is the yardstick for unseen prompts: familiar prompts, and about {size:,.0f} training texts."
         return [
             judge.row("unseen-prompts", unseen, warn, finding),
-            judge.row("unseen-prompts-control", control, False, about),
+            judge.row("unseen-prompts-control", control, False, yardstick),
         ]
 
     def ignoring_authors(self, features: FeatureSet) -> Row:
@@ -96,22 +98,16 @@ class Retraining:
         )
         return judge.row("shuffled-labels", outcome, warn, finding)
 
-    def masked(self, documents: Documents, extra_words: Sequence[str], embed: Embed | None) -> Row:
-        judge, usual, sources = self.judge, self.judge.ordinary, sources_of(self.recipe)
-        if "encoder" in sources and embed is None:
-            return not_checked("masked", "the encoder was not at hand to read the masked texts")
-        texts = self.corpus.table["text"].tolist()
+    def masked(self, documents: Documents, extra_words: Sequence[str], annotators: Mapping[str, Annotator]) -> Row:
+        judge, usual, texts = self.judge, self.judge.ordinary, documents.texts
         masker = Masker([texts[row] for row in usual.rows], documents.language, judge.design.classes, extra_words)
-        masked = Documents(documents.language, masker.texts(texts))
+        masked = masker.documents(documents, annotators)
         changed = sum(masked.texts[row] != texts[row] for row in usual.rows)
-        if not changed and "tags" not in sources:
+        # Tags can mark a name that the text alone does not.
+        if not changed and not any(isinstance(each, Tokens) for each in documents.annotations.values()):
             finding = "No name, place, nationality or language was recognised in the texts, so none was masked."
             return judge.row("masked", usual, False, finding)
-        if "tags" in sources and documents.tokens:
-            masked.tokens = masker.tokens(documents.tokens)
-        if "encoder" in sources and embed:
-            masked.embeddings = embed(masked.texts)
-        outcome = self._train(extract(self.recipe, masked), judge.design.partitions("cv"))
+        outcome = self._train(extract(self.spec, masked), judge.design.partitions("cv"))
         warn = judge.beats(usual, outcome)
         finding = (
             f"With names, places, nationalities and languages masked, in {changed / len(usual.rows):.0%} of the texts, "
@@ -120,8 +116,7 @@ class Retraining:
         )
         return judge.row("masked", outcome, warn, finding)
 
-    def _train(self, features: FeatureSet, parts: list[Partition], labels: Array | None = None) -> Outcome:
+    def _train(self, features: FeatureSet, parts: list[Partition], labels: Array | None = None) -> Predictions:
         design = self.judge.design
         labels = design.labels if labels is None else labels
-        found = predict_partitions(self.recipe, features, labels, design.authors, parts, self.threads)
-        return Outcome.of(found.rows, found.predicted, labels)
+        return cross_val_predict(self.spec, features, labels, design.authors, parts)

@@ -1,19 +1,19 @@
 """The whole audit: of a system, and of the corpus itself. Both give tables with the same columns."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
 
-from firstlang.corpus.corpus import Corpus
-from firstlang.corpus.folds.design import Design
+from firstlang.annotation.annotator import Annotator
 from firstlang.evaluation.audit.baselines import baseline_rows
-from firstlang.evaluation.audit.findings import NO_SIGN, SMALLEST_GAP, WARNING, Judge, Outcome, Row, not_checked, table
-from firstlang.evaluation.audit.retraining import Embed, Retraining
+from firstlang.evaluation.audit.findings import NO_SIGN, SMALLEST_GAP, WARNING, Judge, Row, not_checked, table
+from firstlang.evaluation.audit.retraining import Retraining
+from firstlang.evaluation.intervals import Resampling
+from firstlang.evaluation.run import Run
 from firstlang.patterns.documents import Documents
-from firstlang.settings import Settings
 from firstlang.systems.predictions import Predictions
-from firstlang.systems.recipes import Recipe
+from firstlang.systems.specs import Spec
 
 CHECKS = (
     "majority",
@@ -32,30 +32,25 @@ COMMON = 0.01  # copies in fewer of the texts than this cannot move a score by a
 
 def audit_system(
     name: str,
-    recipe: Recipe,
-    corpus: Corpus,
-    design: Design,
+    spec: Spec,
+    run: Run,
     documents: Documents,
-    settings: Settings,
-    cv: Predictions,
-    test: Predictions | None = None,
-    threads: int = 1,
-    embed: Embed | None = None,
+    annotators: Mapping[str, Annotator],
+    mask: Sequence[str],
+    resampling: Resampling,
 ) -> pd.DataFrame:
-    """Run every check, given the system's predictions for `cv` and `test`. `embed` encodes the masked texts."""
-    ordinary = Outcome.of(cv.rows, cv.predicted, design.labels)
-    judge = Judge(design, ordinary, settings.statistics.resamples, settings.seed)
+    """Run every check. The annotators are for the masked texts."""
+    judge = Judge(run.design, run.scored(name, "cv"), *resampling)
     rows = [
-        *baseline_rows(corpus.table, judge),
-        *Retraining(recipe, corpus, judge, threads).rows(documents, settings.audit.mask, embed),
-        _test_gap(judge, test),
+        *baseline_rows(run.corpus.table, judge),
+        *Retraining(spec, run.corpus, judge).rows(documents, mask, annotators),
+        _test_gap(judge, run.scored(name, "test")),
     ]
     return table(name, sorted(rows, key=lambda row: CHECKS.index(row["check"])))
 
 
-def _test_gap(judge: Judge, test: Predictions | None) -> Row:
-    outcome = None if test is None else Outcome.of(test.rows, test.predicted, judge.design.labels)
-    if outcome is None or not len(outcome.rows):
+def _test_gap(judge: Judge, outcome: Predictions) -> Row:
+    if not len(outcome.rows):
         return not_checked("test-gap", "the corpus has no labelled test split")
     gap = judge.difference(outcome)
     warn = gap.value <= -SMALLEST_GAP and gap.high < 0
@@ -67,11 +62,10 @@ def _test_gap(judge: Judge, test: Predictions | None) -> Row:
     return judge.row("test-gap", outcome, warn, finding)
 
 
-def audit_corpus(overlap: pd.DataFrame, corpus: Corpus, settings: Settings) -> pd.DataFrame:
+def audit_corpus(overlap: pd.DataFrame, texts: int, given_folds: bool) -> pd.DataFrame:
     """Judge the counts of `overlap.count_overlap`. The rows belong to no system, and hold no scores."""
-    given_folds = settings.folds is not None or bool((corpus.table["fold"] != "").any())
     duplicates, near, authors = overlap.astype(object).where(overlap.notna(), None).to_dict("records")
-    rows = [_copies(counts, len(corpus.table), given_folds) for counts in (duplicates, near)]
+    rows = [_copies(counts, texts, given_folds) for counts in (duplicates, near)]
     return table("", [*rows, _shared_authors(authors, given_folds)])
 
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from firstlang.arrays import Array, Matrix
+from firstlang.arrays import Array
 from firstlang.evaluation.metrics import share
 from firstlang.report.figures.style import BLUE, SKY, new_figure, shortened
-from firstlang.selection.information import class_counts, entropy, gain, mutual_information
 
 NUMBERED_UP_TO = 20
 
@@ -43,24 +43,21 @@ def confusion_figure(matrix: Array, classes: Sequence[str], title: str) -> Figur
     return figure
 
 
-def information_figure(matrix: Matrix, labels: Array, names: Sequence[str]) -> Figure:
+def information_figure(features: pd.DataFrame, shared: Array, of_l1: float) -> Figure:
     """Show a few binary features' entropy and gain, and the information that each pair shares."""
-    figure = new_figure(8.5, 3.8)
+    figure, names = new_figure(8.5, 3.8), shortened(features["feature"])
     if not names:
         figure.text(0.5, 0.5, "No feature of the pattern n survives basic filtering.", ha="center")
         return figure
     bars, pairs = figure.subplots(1, 2)
-    counts, sizes = class_counts(matrix, labels)
-    texts, names, dense = counts.sum(0), shortened(names), matrix.toarray().astype(int)
-    bars.barh(range(len(names)), entropy(np.stack([texts, len(labels) - texts])), color=SKY, label="entropy H(A)")
-    bars.barh(range(len(names)), gain(counts, sizes), color=BLUE, label="gain IG(A) = I(L1; A)")
+    bars.barh(range(len(names)), features["entropy"], color=SKY, label="entropy H(A)")
+    bars.barh(range(len(names)), features["gain"], color=BLUE, label="gain IG(A) = I(L1; A)")
     bars.set_yticks(range(len(names)), names)
     bars.invert_yaxis()
-    bars.set(xlabel="bits", xlim=(0, 1), title=f"The L1 holds {entropy(sizes):.2f} bits")
+    bars.set(xlabel="bits", xlim=(0, 1), title=f"The L1 holds {of_l1:.2f} bits")
     bars.legend(loc="upper center", bbox_to_anchor=(0.5, -0.18), ncols=2)
-    shared = mutual_information(dense.T @ dense, texts[:, None], texts, len(labels)).clip(0)
-    np.fill_diagonal(shared, 0)
-    cells = np.where(np.eye(len(names)), "", np.char.mod("%.3f", shared))
-    _heat_map(pairs, shared, cells, names, max(shared.max(), 0.01))
+    is_diagonal = np.eye(len(names), dtype=bool)
+    shades, cells = np.where(is_diagonal, 0, shared), np.where(is_diagonal, "", np.char.mod("%.3f", shared))
+    _heat_map(pairs, shades, cells, names, max(shades.max(), 0.01))
     pairs.set_title("Mutual information I(A; B), in bits")
     return figure

@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 import matplotlib
@@ -70,7 +70,7 @@ def fonts_for(text: str) -> list[str]:
     return [*dict.fromkeys(fonts), "sans-serif"]
 
 
-def save(figure: Figure, files: Mapping[str, Path], synthetic: bool) -> None:
+def save(figure: Figure, paths: Iterable[Path], synthetic: bool) -> None:
     if synthetic:
         figure.supxlabel("Synthetic corpus", x=0.995, ha="right", fontsize=8, color=GREY)
     texts = figure.findobj(Text)
@@ -78,7 +78,7 @@ def save(figure: Figure, files: Mapping[str, Path], synthetic: bool) -> None:
     for text in texts:
         text.set_fontfamily(fonts)
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # of characters that no font has
-        for form, path in files.items():
+        for form, path in ((path.suffix[1:], path) for path in paths):
             with replacing(path) as partial:
                 undated = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(form)
                 figure.savefig(partial, format=form, dpi=150, metadata=undated)

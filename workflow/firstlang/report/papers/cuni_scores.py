@@ -1,71 +1,64 @@
-"""CUNI's tables of scores: 4 to 11."""
+"""CUNI's tables of scores: 4 to 11. A `method` says, for a caption, which texts were scored and how."""
 
-import numpy as np
+from collections.abc import Sequence
+
 import pandas as pd
-from scipy import special
 
-from firstlang.corpus.summary import natural_order
-from firstlang.evaluation.comparison import F_BANDS, SITUATIONS, f_band, pairwise_complementarity
-from firstlang.evaluation.run import Run
+from firstlang.corpus.info import CorpusInfo
+from firstlang.evaluation.comparison import SITUATIONS
+from firstlang.evaluation.papers import F_BANDS
 from firstlang.report.papers import published
-from firstlang.report.papers.common import class_scores, with_published
-from firstlang.report.table import Table, percent, records, whole
-from firstlang.systems.recipes import CUNI_CANDIDATES, CUNI_MEMBERS, CUNI_SYSTEMS
+from firstlang.report.papers.beside import with_published
+from firstlang.report.table import Table, percent, whole
+from firstlang.systems.named import CUNI_MEMBERS, CUNI_SYSTEMS
 
 MOST_GROUPS = 30
 
 
-def candidates(run: Run) -> Table:
-    found = []
-    for system in CUNI_CANDIDATES:
-        folds = pd.Series(run.answers(system, "cv-train").fold_accuracies(), dtype=float)
-        half_width = special.stdtrit(len(folds) - 1, 0.975) * folds.sem()
-        found.append((system, folds.mean(), folds.std(), half_width, run.answers(system, "dev").accuracy))
-    lacking = {"dev": "The corpus has no dev split", "cv-train": "The train split is too small for folds"}
+def candidates_table(scores: pd.DataFrame, info: CorpusInfo, method: str, remarks: Sequence[str]) -> Table:
+    lacking = {"dev_accuracy": "The corpus has no dev split", "cv_accuracy": "The train split is too small for folds"}
     table = Table(
-        f"CUNI Table 4. Accuracy (%) of the candidates {run.method('cv-train')}, and from the train to the dev split.",
-        pd.DataFrame(found, columns=["system", "cv_accuracy", "cv_sd", "cv_half_width", "dev_accuracy"]),
+        f"CUNI Table 4. Accuracy (%) of the candidates {method}, and from the train to the dev split.",
+        scores,
         ["Patterns", "Mean of folds", "SD", "95% half-width", "Dev"],
-        [[system, *(percent(share, 2) for share in shares)] for system, *shares in found],
-        [f"{why}, so that part is empty." for evaluation, why in lacking.items() if not run.has(evaluation)]
-        + run.featureless(CUNI_CANDIDATES, "cv-train"),
+        [[system, *(percent(share, 2) for share in shares)] for system, *shares in scores.itertuples(index=False)],
+        [
+            *(f"{why}, so that part is empty." for column, why in lacking.items() if scores[column].isna().all()),
+            *remarks,
+        ],
     )
     columns = {"cv_accuracy": "mean", "cv_plus_minus": "±", "dev_accuracy": "dev"}
-    return with_published(table, run, "cuni", published.CUNI_4, columns)
+    return with_published(table, info, "cuni", published.CUNI_4, columns)
 
 
-def accuracies(run: Run, number: int) -> Table:
+def accuracies_table(number: int, scores: pd.DataFrame, info: CorpusInfo, method: str, remarks: list[str]) -> Table:
     """Make Table 5, on the test split, or Table 6, in cross-validation."""
-    evaluation, method = (run.final, run.final_method()) if number == 5 else ("cv", run.method("cv"))
-    found = [
-        (system, f"CUNI-closed-{n}", run.answers(system, evaluation).accuracy) for system, n in CUNI_SYSTEMS.items()
-    ]
     table = Table(
         f"CUNI Table {number}. Accuracy of the five systems {method}.",
-        pd.DataFrame(found, columns=["system", "model", "accuracy"]),
+        scores,
         ["Model", "Patterns", "Acc (%)"],
-        [[model, "vote of the four" if system == "vote" else system, percent(share)] for system, model, share in found],
-        run.featureless(CUNI_MEMBERS, evaluation),
+        [
+            [model, "vote of the four" if system == "vote" else system, percent(share)]
+            for system, model, share in scores.itertuples(index=False)
+        ],
+        remarks,
     )
-    return with_published(
-        table, run, "cuni", published.CUNI_5 if number == 5 else published.CUNI_6, {"accuracy": "(%)"}
-    )
+    theirs = published.CUNI_5 if number == 5 else published.CUNI_6
+    return with_published(table, info, "cuni", theirs, {"accuracy": "(%)"})
 
 
-def by_l1(run: Run) -> Table:
-    scores = class_scores(run, run.answers("vote", run.final))
-    scores.insert(2, "accuracy", scores["recall"])
+def by_l1_table(scores: pd.DataFrame, info: CorpusInfo, method: str) -> Table:
     table = Table(
-        f"CUNI Table 7. The vote's scores for each L1 {run.final_method()}.",
+        f"CUNI Table 7. The vote's scores for each L1 {method}.",
         scores,
         ["L1", "Texts", "Acc (%)", "P (%)", "R (%)", "F (%)"],
         [[l1, whole(texts), *map(percent, shares)] for l1, texts, *shares in scores.itertuples(index=False)],
         ["As in the paper, an L1's accuracy is its recall."],
     )
-    return with_published(table, run, "cuni", published.CUNI_7, {"precision": "P", "recall": "R", "f1": "F"})
+    return with_published(table, info, "cuni", published.CUNI_7, {"precision": "P", "recall": "R", "f1": "F"})
 
 
-def situations() -> Table:
+def situations_table() -> Table:
     found = [(number, name, meaning) for number, (name, meaning) in enumerate(SITUATIONS.items(), 1)]
     return Table(
         "CUNI Table 8. What can happen when two systems label a text. Table 9 counts each.",
@@ -75,47 +68,37 @@ def situations() -> Table:
     )
 
 
-def complementarity(run: Run) -> Table:
-    counts = pairwise_complementarity({system: run.answers(system, run.final) for system in CUNI_MEMBERS})
-    counts.insert(0, "pair", [f"{CUNI_SYSTEMS[row['first']]}-{CUNI_SYSTEMS[row['second']]}" for row in records(counts)])
+def complementarity_table(counts: pd.DataFrame, info: CorpusInfo, method: str) -> Table:
     rows = [[str(number), *map(whole, counts[name])] for number, name in enumerate(SITUATIONS, 1)]
     notes = ["; ".join(f"{CUNI_SYSTEMS[system]} is {system}" for system in CUNI_MEMBERS) + "."]
-    if run.corpus.info.paper == "cuni":
+    if info.paper == "cuni":
         for number, name in enumerate(SITUATIONS):
-            counts[f"published_{name}"] = [published.CUNI_9[pair][number] for pair in counts["pair"]]
-            rows.insert(2 * number + 1, [f"{number + 1}, published", *map(whole, counts[f"published_{name}"])])
+            theirs = [published.CUNI_9[pair][number] for pair in counts["pair"]]
+            counts = counts.assign(**{f"published_{name}": theirs})
+            rows.insert(2 * number + 1, [f"{number + 1}, published", *map(whole, theirs)])
         notes.append(published.CUNI_CAVEAT)
-    caption = f"CUNI Table 9. Texts in each situation of Table 8, for each pair of systems, {run.final_method()}."
+    caption = f"CUNI Table 9. Texts in each situation of Table 8, for each pair of systems, {method}."
     return Table(caption, counts, ["Situation", *counts["pair"]], rows, notes)
 
 
-def bands(run: Run, column: str) -> Table:
+def bands_table(bands: pd.DataFrame, info: CorpusInfo, method: str) -> Table:
     """Make Table 10, by proficiency, or Table 11, by prompt."""
-    answers = run.answers("vote", run.final)
-    values = run.corpus.table[column].to_numpy(str)[answers.rows]
-    groups = [("overall", answers)] if column == "proficiency" else []
-    groups += [
-        (value, answers.where(values == value)) for value in sorted(set(values.tolist()) - {""}, key=natural_order)
-    ]
-    shown = np.argsort([-len(own.rows) for _, own in groups], kind="stable")[:MOST_GROUPS]
-    found, rows, notes = [], [], ["An L1 with no texts in a row is left out of it."]
-    for place, (value, own) in enumerate(groups):
-        scores = class_scores(run, own).sort_values("f1", ascending=False, kind="stable")
-        placed = [(value, row["l1"], row["texts"], row["f1"], f_band(row["f1"])) for row in records(scores)]
-        found += placed
-        if place in shown:
-            rows.append([value, *(", ".join(row[1] for row in placed if row[4] == band) for band in F_BANDS)])
-        if run.corpus.info.paper == "cuni" and value in published.CUNI_BANDS:
+    column, rows, notes = bands.columns[0], [], ["An L1 with no texts in a row is left out of it."]
+    groups, number = bands.groupby(column, sort=False), 10 if column == "proficiency" else 11
+    shown = groups["texts"].sum().nlargest(MOST_GROUPS).index
+    for value, own in ((str(value), own) for value, own in groups):
+        if value in shown:
+            rows.append([value, *(", ".join(own["l1"][own["band"] == band]) for band in F_BANDS)])
+        if info.paper == "cuni" and value in published.CUNI_BANDS:
             rows.append([f"{value}, published", *(l1s.replace(" ", ", ") for l1s in published.CUNI_BANDS[value])])
-    if not (values != "").any():
+    if set(shown) <= {"overall"}:
         notes = [f"The corpus records no {column}, so there are no rows for it."]
     if len(groups) > MOST_GROUPS:
         notes.append(f"The {MOST_GROUPS} largest of {len(groups):,} rows are shown. The CSV has them all.")
     return Table(
-        f"CUNI Table {10 if column == 'proficiency' else 11}. L1s by the vote's F-measure, for each {column}, "
-        f"{run.final_method()}.",
-        pd.DataFrame(found, columns=[column, "l1", "texts", "f1", "band"]),
+        f"CUNI Table {number}. L1s by the vote's F-measure, for each {column}, {method}.",
+        bands,
         [column.capitalize(), *F_BANDS],
         rows,
-        [*notes, published.CUNI_CAVEAT] if run.corpus.info.paper == "cuni" else notes,
+        [*notes, published.CUNI_CAVEAT] if info.paper == "cuni" else notes,
     )

@@ -1,0 +1,1 @@
+"""What each L1's writers do differently."""

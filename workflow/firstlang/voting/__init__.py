@@ -1,1 +1,0 @@
-"""From several systems' labels to one."""
