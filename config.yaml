@@ -25,6 +25,7 @@ reading:              # each is found from the file itself unless it is set here
   split_column: null
   fold_column: null
   file_column: null   # names a text file for each row, in place of a text column
+  corrected_column: null  # a corrected version of each text; by default "corrected"
   name_pattern: null  # fields in the files' names, such as "{l1}_{author}_{prompt}.txt"
   check_labels: true  # stop if nearly every text holds its own label
 
@@ -33,6 +34,7 @@ study:
   min_words: 0        # a shorter text is left out
   keep: {}            # only rows with these values, such as {proficiency: [B1]}
   groups: {}          # L1s to merge, such as {Slavic: [Polish, Czech]}; any other L1 stays as it is
+  balance: []         # columns on which to make the L1s equal by sampling, such as [proficiency]
 
 cross_validation:
   folds: 10
@@ -100,6 +102,7 @@ compare: [stack, unigram-svm]
 
 audit:
   systems: [stack]
+  columns: []         # more columns that might give the L1 away, such as [school, age]
   mask: []            # more words to mask
 
 # Other corpora to score with the models of this one. For example:
@@ -108,6 +111,10 @@ transfer: {}
 
 statistics:
   resamples: 2000     # of authors, for intervals and tests
+
+# Your own hypotheses, each as a query. For example:
+#   be-agree: '[lemma="be"] [lemma="agree"]'
+measures: {}
 
 markers:
   patterns: [n, sp]   # whose features are compared between L1s

@@ -3,9 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from firstlang.corpus.corpus import COLUMNS, Corpus
+from firstlang.corpus.corpus import Corpus
 from firstlang.corpus.folds.making import make_design
-from firstlang.corpus.info import CorpusInfo
+from firstlang.corpus.info import COLUMNS, CorpusInfo
+from firstlang.evaluation.findings import study_l1s
+from firstlang.linguistics.measures.counting import Material
+from firstlang.settings import load_settings
 
 WORDS = (  # noqa: SIM905
     "the a of and to is that it for with on as was they we have this not but at by people time work school family "
@@ -38,3 +41,11 @@ def designed(table, seed=0, folds=5):
     info = CorpusInfo("table", "planted", "en", has_authors=bool((table["author"] != "").any()))
     corpus = Corpus(table.reset_index(drop=True), pd.DataFrame(), info)
     return corpus, make_design(corpus, folds, 1, seed, None)
+
+
+def profiles(table, tokens=None, queries=None, **markers):
+    material, settings = (
+        Material("en", table["text"].tolist(), tokens),
+        load_settings({"markers.patterns": [], "markers": markers}),
+    )
+    return study_l1s(table.reset_index(drop=True), material, settings.markers, queries or {}, [])

@@ -51,7 +51,6 @@ def test_trees_stay_with_their_words_when_texts_are_parted_and_joined(order, cut
     owners = np.repeat(range(4), range(1, 5))
     tokens.head_offsets, tokens.relations, tokens.relation_names = owners, owners, list("dcba")
     joined = gather([(rows, take(tokens, rows)) for rows in np.split(np.array(order), [cut])])
-    names, codes = joined.column("form")
-    assert [names[code] for code in codes] == [f"w{n}" for n in owners]
+    assert [joined.distinct_words()[code].form for code in joined.words] == [f"w{n}" for n in owners]
     assert joined.head_offsets.tolist() == owners.tolist()
     assert "".join(joined.relation_names[code] for code in joined.relations) == "dccbbbaaaa"

@@ -14,7 +14,6 @@ from firstlang.evaluation.audit import partitions, retraining
 from firstlang.evaluation.audit.baselines import baseline_rows, commonest_in_group
 from firstlang.evaluation.audit.findings import Judge
 from firstlang.evaluation.audit.run import CHECKS, audit_corpus, audit_system
-from firstlang.evaluation.overlap import count_overlap
 from firstlang.evaluation.run import Run
 from firstlang.patterns.documents import Documents
 from firstlang.settings import load_settings
@@ -36,17 +35,18 @@ SEEDS = range(3)
 PLACES = ["Zorbuvia", "Quellmark", "Ondrastan"]
 
 
-def audited(table, system="quick", seed=0, annotators=None, **annotations):
+def audited(table, system="quick", seed=0, annotators=None, columns=(), **annotations):
     corpus, design = designed(table, seed)
+    corpus.other_columns = table[list(columns)]
     spec, documents = Systems(SETTINGS).get(system), Documents("en", corpus.table["text"].tolist(), annotations)
     features = extract(spec, documents)
     predictions = {
         (system, name): cross_val_predict(spec, features, design.labels, design.authors, design.partitions(name))
         for name in ("cv", "test")
     }
-    own = audit_system(system, spec, Run(corpus, design, predictions), documents, annotators, [], (500, 0))
-    of_corpus = audit_corpus(count_overlap(corpus, design), len(table), design.has_given_folds)
-    return pd.concat([own, of_corpus]).set_index("check")
+    run, settings = Run(corpus, design, predictions), SETTINGS.audit.model_copy(update={"columns": columns})
+    own = audit_system(system, spec, run, documents, annotators, settings, (500, 0))
+    return pd.concat([own, audit_corpus(run)]).set_index("check")
 
 
 def having(status, audit):
@@ -94,12 +94,47 @@ def test_level_and_length_that_follow_the_l1_are_named():
     table = essays(0)
     alpha = table["l1"] == "Alpha"
     assert having("warning", audited(table.assign(proficiency=alpha.astype(str)))) == {"proficiency-only"}
-    table.loc[alpha, "text"] += " " * 60
+    table.loc[alpha, "text"] += " a" * 30
     assert having("warning", audited(table)) == {"length-only"}
 
 
+def test_a_level_that_goes_with_a_small_l1_is_named_though_it_seldom_gives_the_l1():
+    table = essays(0, writers=300, each=1, habit=0.9)
+    table["l1"] = table["l1"].where((table["l1"] != "Gamma") | (table.index % 2 == 0), "Alpha")
+    table["proficiency"] = np.where(table["l1"] == "Gamma", "B2", np.resize(["A2", "B1", "B2", "B2", "B1"], 300))
+    row = audited(table).loc["proficiency-only"]
+    assert row["status"] == "warning"
+    assert "100% of Gamma writers have B2 or above" in row["finding"]
+    assert "not clearly above" in row["finding"]
+
+
+def test_further_columns_are_audited():
+    table = essays(0, habit=0.7)
+    writers = table["author"].str[1:].astype(int)
+    table["age"], table["school"] = (20 + 4 * (writers % 3) + writers % 11).astype(str), (writers % 5).astype(str)
+    assert having("warning", audited(table, columns=["age", "school"])) == {"age-only"}
+
+
+def test_recall_that_rests_on_one_prompt_is_named():
+    table = essays(0, writers=300, each=1, habit=0.9)
+    gamma = table.index[table["l1"] == "Gamma"]
+    table.loc[gamma[:70], "prompt"] = "p0"
+    table.loc[gamma[70:], "text"] = table["text"].str.replace("besides", "moreover")
+    assert audited(table).loc["recall-by-prompt", "finding"].startswith("Gamma is recognised in")
+
+
+@pytest.mark.parametrize(("typed", "named"), [("\u00a0", "a no-break space"), ("  ", "two spaces in a row")])
+def test_marks_of_one_l1s_files_are_named(typed, named):
+    table = essays(0)
+    table.loc[(table["l1"] == "Beta") & (table.index < 150), "text"] = table["text"].str.replace(" ", typed, n=1)
+    row = audited(table).loc["file-marks"]
+    assert row["status"] == "warning"
+    assert f"50% of Beta writers have {named}, against 0%" in row["finding"]
+
+
 def test_a_system_no_better_than_guessing_is_named():
-    assert having("warning", audited(essays(0, habit=0.1))) == {"majority"}
+    # With nothing else to learn, it answers by the prompt.
+    assert having("warning", audited(essays(0, habit=0.1))) == {"majority", "recall-by-prompt"}
 
 
 def test_a_pipeline_that_trains_on_the_scored_texts_is_caught(monkeypatch):
@@ -114,6 +149,7 @@ def test_a_pipeline_that_trains_on_the_scored_texts_is_caught(monkeypatch):
 def test_what_the_corpus_cannot_support_is_not_checked():
     audit = audited(essays(0).assign(author="", prompt="one", proficiency=""))
     unsupported = {"prompt-only", "proficiency-only", "unseen-prompts", "ignoring-authors", "shared-authors"}
+    unsupported.add("recall-by-prompt")
     assert having("not checked", audit) == unsupported | {"test-gap"}
     assert audit.loc[list(unsupported), "accuracy"].isna().all()
     assert "ignoring-authors" in having("not checked", audited(essays(0, each=1)))
@@ -186,6 +222,6 @@ def test_the_task_alone_gives_most_l1s_in_merlin_italian():
     corpus = read_corpus(folder, load_settings({"language": "it", "study": {"min_writers": 30}}).corpus_settings())
     design = make_design(corpus, 10, 1, 0, None)
     majority = commonest_in_group(design, lambda _: np.zeros(len(design.labels), int))
-    rows = {row["check"]: row for row in baseline_rows(corpus.table, Judge(design, majority, 200, 0))}
+    rows = {row["check"]: row for row in baseline_rows(corpus, [], Judge(design, majority, 200, 0))}
     assert rows["prompt-only"]["status"] == "warning"
     assert rows["prompt-only"]["accuracy"] == pytest.approx(0.71, abs=0.02)

@@ -1,23 +1,26 @@
-import gzip
-import os
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from treebanks import treebank
 
 from firstlang.evaluation.names.gazetteer import WORD
 from firstlang.evaluation.names.masking import PLACEHOLDER, Masker
+from firstlang.patterns.documents import Documents
 from firstlang.tagging.tokens import Tokens
+
+
+def masked(texts, language="en", **options):
+    return Masker(language, **options).documents(Documents(language, texts)).texts
 
 
 def check(language, marked, **options):
     """The words in brackets must be masked, and nothing else may change."""
     text = marked.replace("[", "").replace("]", "")
     expected = "".join(PLACEHOLDER if n % 2 else part for n, part in enumerate(marked.replace("]", "[").split("[")))
-    assert Masker([text], language, **options).texts([text]) == [expected]
+    assert masked([text], language, **options) == [expected]
 
 
 @pytest.mark.parametrize(
@@ -55,8 +58,9 @@ def test_tokens_are_masked_with_help_from_their_tags():
     words = ["Qarth PROPN NNP", "Vexia PROPN NNP", "Korean ADJ JJ", "School PROPN NNP", "skool PROPN NNP"]
     inventory = "\n".join("{0}\t{0}\t{1}\t{2}\t_".format(*word.split()) for word in words)
     tokens = Tokens(inventory, np.arange(5), np.array([5]), np.array([1]))
-    masked = Masker(["Qarth. Vexia. Korean. School. skool"], "en").tokens(tokens)
-    found = [masked.distinct_words()[number] for number in masked.words]
+    documents = Documents("en", ["Qarth. Vexia. Korean. School. skool"], {"tags": tokens})
+    tags = Masker("en").documents(documents).annotations["tags"]
+    found = [tags.distinct_words()[number] for number in tags.words]
     assert [word.form for word in found] == [word.lemma for word in found] == [PLACEHOLDER] * 3 + ["School", "skool"]
     assert [word.xpos for word in found] == ["NNP", "NNP", "JJ", "NNP", "NNP"]
 
@@ -64,17 +68,27 @@ def test_tokens_are_masked_with_help_from_their_tags():
 @settings(derandomize=True, deadline=None, max_examples=50)
 @given(st.lists(st.text("abİßS 1\n.'́Korea")))
 def test_only_words_change(texts):
-    masked = Masker(texts, "en").texts(texts)
-    assert [WORD.sub("w", text) for text in masked] == [WORD.sub("w", text) for text in texts]
+    assert [WORD.sub("w", text) for text in masked(texts)] == [WORD.sub("w", text) for text in texts]
 
 
-@pytest.mark.skipif("FIRSTLANG_CORPORA" not in os.environ, reason="needs the English Web Treebank")
+@settings(derandomize=True, deadline=None, max_examples=50)
+@given(
+    st.lists(st.lists(st.sampled_from(["Zorb", "zorb", "in", "Bill", "bill", "the", ".", "Wonung"])).map(" ".join)),
+    st.sampled_from(["en", "de"]),
+)
+def test_a_text_is_masked_alike_in_any_company(texts, language):
+    assert masked(texts, language) == [masked([text], language)[0] for text in texts]
+
+
 def test_against_the_proper_nouns_of_a_treebank():
-    path = Path(os.environ["FIRSTLANG_CORPORA"]) / "ud-english-ewt/en_ewt-ud-test.conllu.gz"
-    lines = gzip.decompress(path.read_bytes()).decode()
-    texts = [line.removeprefix("# text = ") for line in lines.splitlines() if line.startswith("# text = ")]
-    fields = [line.split("\t") for line in lines.splitlines() if line.split("\t")[0].isdigit()]
-    masker = Masker(texts, "en")
-    found = Counter((upos == "PROPN", masker.text(form) != form) for _, form, _, upos, *_ in fields if form.isalpha())
+    _, gold = treebank("en", size=12)
+    texts = [" ".join(word.word for sentence in text for word in sentence) for text in gold]
+    pairs = zip(
+        (word for text in gold for sentence in text for word in sentence),
+        " ".join(masked(texts)).split(" "),
+        strict=True,
+    )
+    found = Counter((word.pos == "PROPN", word.word != form) for word, form in pairs if word.word.isalpha())
+    print(found)
     assert found[True, True] > 0.55 * (found[True, True] + found[True, False])
     assert found[False, True] < 0.015 * found[False, False]

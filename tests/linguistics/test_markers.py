@@ -1,23 +1,18 @@
 import numpy as np
 import pytest
-from planted import HABITS, L1S, WORDS, designed, essays
+from planted import HABITS, L1S, WORDS, essays, profiles
 from scipy import stats
 
 from firstlang.commands.plan import Plan
 from firstlang.errors import UserError
-from firstlang.evaluation.names.redaction import Redactor
 from firstlang.linguistics.contrasts import Comparison, q_values
-from firstlang.linguistics.markers import COLUMNS, find_markers
-from firstlang.patterns.documents import Documents
+from firstlang.linguistics.markers import COLUMNS
 from firstlang.settings import load_settings
 from firstlang.tagging.tokens import Tokens
 
 
 def markers(table, pattern="phrases", tokens=None, **changes):
-    corpus, design = designed(table)
-    documents = Documents("en", corpus.table["text"].tolist(), {"tags": tokens} if tokens else {})
-    shown = Redactor(corpus.table["text"].tolist(), "en", design.classes, corpus.table["author"]).documents(documents)
-    return find_markers(pattern, documents, corpus, design, load_settings({"markers": changes}).markers, shown)
+    return profiles(table, tokens, patterns=[pattern], **changes).markers
 
 
 def test_planted_habits_come_first_with_their_rates_and_writers():
@@ -96,15 +91,18 @@ def test_the_effect_is_that_of_least_squares_and_its_interval_covers_the_truth()
     strata = random.integers(20, size=len(authors)) + 5 * member
     chances = random.uniform(0, 0.5, (120, 1000))[authors] + 0.2 * member[:, None] + strata[:, None] / 100
     values = (random.random(chances.shape) < chances).astype(float)
-    found = Comparison(strata, np.full(len(authors), 100), authors).contrast(member, values)
-    expected = np.linalg.lstsq(np.column_stack([member, np.eye(25)[strata]]), values)[0][0]
+    levels = random.integers(3, size=len(authors))
+    comparison = Comparison(strata, levels, np.full(len(authors), 100), authors)
+    found = comparison.contrast(member, comparison.residuals(values))
+    expected = np.linalg.lstsq(np.column_stack([member, np.eye(25)[strata], np.eye(3)[levels]]), values)[0][0]
     np.testing.assert_allclose(found.effect, expected, atol=1e-9)
     assert np.mean((found.low < 0.2) & (found.high > 0.2)) == pytest.approx(0.95, abs=0.025)
 
 
 def test_small_p_values_are_as_rare_as_they_claim_for_rare_features_of_a_small_l1():
     values = (np.random.default_rng(0).random((200, 20_000)) < 0.03).astype(float)
-    p = Comparison(np.zeros(200), np.ones(200), np.arange(200)).contrast(np.arange(200) < 10, values).p
+    comparison = Comparison(np.zeros(200), np.zeros(200), np.ones(200), np.arange(200))
+    p = comparison.contrast(np.arange(200) < 10, comparison.residuals(values)).p
     assert 0 < np.mean(p < 0.001) < 0.0015
 
 

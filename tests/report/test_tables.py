@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from planted import designed
 
-from firstlang.corpus.corpus import COLUMNS
+from firstlang.corpus.info import COLUMNS
 from firstlang.evaluation import papers
 from firstlang.evaluation.comparison import complementarity
 from firstlang.evaluation.papers import f_band

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from firstlang.tagging import fast_stanza, training
 from firstlang.tagging.dense_lstm import DenseLSTM
 from firstlang.tagging.pipeline import stanza
-from firstlang.tagging.sources import COMPACT
+from firstlang.tagging.sources import COMPACT, TAGGER
 from firstlang.tagging.tagger import Tagger
 
 SENTENCES = [
@@ -57,7 +57,9 @@ def by_text(table, count):
 
 
 def public_pipeline(folder, **options):
-    return stanza.Pipeline("en", dir=str(folder), download_method=None, logging_level="ERROR", **options)
+    return stanza.Pipeline(
+        "en", dir=str(folder), download_method=None, logging_level="ERROR", processors=",".join(TAGGER), **options
+    )
 
 
 def public_rows(nlp, text):
@@ -196,12 +198,13 @@ BRIEFLY = {
     "mwt": "--num_epoch 1",
     "pos": "--max_steps 2 --eval_interval 2",
     "lemma": "--num_epoch 1",
+    "depparse": "--max_steps 2 --eval_interval 2",
 }
 
 
 @pytest.fixture
 def treebank(tmp_path, monkeypatch):
-    """A treebank of a few sentences, with the spec cut to a few steps."""
+    """A treebank of a few sentences, with the recipe cut to a few steps."""
     for name, spec in training.RECIPES.items():
         monkeypatch.setitem(training.RECIPES, name, spec._replace(options=f"{spec.options} {BRIEFLY[name]}"))
     nouns = {"Cats": "Plur", "Sheep": "Sing", "Buses": "Plur"}
@@ -260,7 +263,7 @@ def test_a_tagger_shaped_like_the_official_ones(treebank, copy):
 
 
 def test_the_compact_model_is_small():
-    assert sum(path.stat().st_size for path in COMPACT.rglob("*")) < 8_000_000
+    assert sum(path.stat().st_size for path in COMPACT.rglob("*")) < 12_000_000
 
 
 @pytest.mark.skipif("FIRSTLANG_CORPORA" not in os.environ, reason="needs the treebank")
@@ -268,3 +271,5 @@ def test_the_compact_model_is_accurate():
     scores = training.score(Path(os.environ["FIRSTLANG_CORPORA"]) / "ud-english-ewt", COMPACT, "test")
     assert scores["XPOS"] >= 93
     assert scores["Lemmas"] >= 95
+    assert scores["UFeats"] >= 93
+    assert scores["LAS"] >= 78

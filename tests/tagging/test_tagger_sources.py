@@ -13,7 +13,7 @@ import requests
 import torch
 
 from firstlang.errors import UserError
-from firstlang.tagging.sources import COMPACT, PROCESSORS, download, model_files
+from firstlang.tagging.sources import COMPACT, PARSER, TAGGER, download, model_files
 from firstlang.tagging.tagger import Tagger
 
 
@@ -44,8 +44,6 @@ def server(monkeypatch):
         server.requests, server.fault, server.faulty_part = [], None, ""
         server.resources = json.loads((COMPACT / "resources.json").read_text())
         server.resources |= {"english": {"alias": "en"}, "url": url + "/{lang}/{filename}"}
-        # The official packages also name models that a tagger has no use for.
-        server.resources["en"]["packages"]["default"]["depparse"] = "compact"
         monkeypatch.setenv("STANZA_RESOURCES_URL", url)
         monkeypatch.setenv("STANZA_MODEL_URL", "default")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -60,6 +58,11 @@ def test_models_are_downloaded_once(server, tmp_path, language):
     assert Tagger(folder, language).tag(["We ran."])["lemma"].to_pylist() == ["we", "run", "."]
     assert download(language, tmp_path / "cache") == folder
     assert len(server.requests) == 5
+
+
+def test_the_parser_is_a_download_of_its_own(server, tmp_path):
+    assert list(model_files(download("en", tmp_path, PARSER), "en", PARSER)) == ["depparse_model_path"]
+    assert len(server.requests) == 2
 
 
 def test_files_on_hugging_face_bypass_its_cache(server, tmp_path, monkeypatch):
@@ -157,7 +160,7 @@ class MakesFolder:
         return os.mkdir, (str(self.path),)
 
 
-@pytest.mark.parametrize("processor", PROCESSORS)
+@pytest.mark.parametrize("processor", TAGGER)
 def test_loading_runs_no_code(folder, processor):
     torch.save({"config": MakesFolder(folder / "ran")}, folder / "en" / processor / "compact.pt")
     with pytest.raises(UserError, match="again"):

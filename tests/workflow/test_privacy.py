@@ -7,7 +7,8 @@ from corpus_layouts import table
 from helpers import firstlang
 from planted import essays
 
-from firstlang.evaluation.names.redaction import Redactor
+from firstlang.evaluation.names.redaction import redacted
+from firstlang.patterns.documents import Documents
 
 SECRETS = ["olwen", "brisk", "tarquel", "vondrik", "nimbrel", "uni-ex", "myblog", "555-01"]
 
@@ -23,7 +24,7 @@ SECRETS = ["olwen", "brisk", "tarquel", "vondrik", "nimbrel", "uni-ex", "myblog"
     ],
 )
 def test_what_is_redacted(text, shown):
-    assert Redactor([text], "en", [], ["Nimbrel_07"]).texts([text]) == [shown]
+    assert redacted(Documents("en", [text]), [], ["Nimbrel_07"]).texts == [shown]
 
 
 def test_a_default_run_names_no_writer_and_no_address(tmp_path):

@@ -73,7 +73,10 @@ def test_ctrl_c_ends_in_one_line_and_the_run_can_go_on(tmp_path):
             "Stopped. Run the same command again to go on; finished work is kept."
         ]
     assert run.returncode
-    assert "Reading the corpus" not in command(tmp_path, *arguments).stdout
+    texts = tmp_path / "results/essays/work/corpus/texts.parquet"
+    written = texts.stat().st_mtime_ns
+    command(tmp_path, *arguments)
+    assert texts.stat().st_mtime_ns == written
 
 
 def test_a_terminal_gets_one_bar_and_verbose_gets_everything(tmp_path):

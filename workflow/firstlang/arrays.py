@@ -27,6 +27,11 @@ def locate(wanted: Array, ordered: Array) -> tuple[Array, Array]:
     return found, places[found]
 
 
+def ratio(part: Array, whole: Array) -> Array:
+    """Divide. A share of nothing is NaN."""
+    return part / np.where(whole == 0, np.nan, whole)
+
+
 def indicators(codes: Array, size: int) -> Array:
     """Return one row for each code, with a single 1 in that code's column."""
     return np.eye(size, dtype=np.float32)[codes]

@@ -47,6 +47,14 @@ class Results:
         return self.root / "models" / system
 
     @property
+    def figures_by_l1(self) -> list[Path]:
+        return [self.root / "figures" / "by-l1", self.work / "figures" / "by-l1"]
+
+    @property
+    def measures(self) -> Path:
+        return self.root / "measures.csv"
+
+    @property
     def left_out(self) -> Path:
         return self.root / "left-out.csv"
 
@@ -130,6 +138,10 @@ class Results:
     @property
     def familiarity(self) -> Path:
         return self.work / "familiarity.npz"
+
+    @property
+    def checked_columns(self) -> Path:
+        return self.work / "audit-columns.done"
 
     def audit(self, system: str) -> Path:
         return self.work / "audit" / f"{system}.json"

@@ -83,6 +83,7 @@ class Reading(Section):
     split_column: Label | None
     fold_column: Label | None
     file_column: Label | None
+    corrected_column: Label | None
     name_pattern: str | None
     check_labels: bool
 
@@ -92,6 +93,7 @@ class Study(Section):
     min_words: NonNegativeInt
     keep: dict[str, Several[Label]]
     groups: dict[Label, Several[Label]]
+    balance: Several[Label]
 
 
 class CorpusSettings(Section):
@@ -101,6 +103,7 @@ class CorpusSettings(Section):
     author_column: Label | None
     reading: Reading
     study: Study
+    seed: Annotated[int, Field(ge=0, lt=2**31)]
 
 
 class CrossValidation(Section):
@@ -183,6 +186,7 @@ class OwnSystem(Section):
 
 class Audit(Section):
     systems: Annotated[Several[str], Field(min_length=1)]
+    columns: Several[Label]
     mask: Several[Label]
 
 
@@ -233,7 +237,6 @@ class Settings(CorpusSettings):
     name: str | None
     tagged: File | None
     folds: File | None
-    seed: Annotated[int, Field(ge=0, lt=2**31)]
     cross_validation: CrossValidation
     tagger: Tagger
     cache: File | None
@@ -252,6 +255,7 @@ class Settings(CorpusSettings):
     audit: Audit
     transfer: dict[str, Transfer]
     statistics: Statistics
+    measures: dict[Label, str]
     markers: Markers
     experiments: Experiments
     cluster: Cluster
@@ -260,7 +264,10 @@ class Settings(CorpusSettings):
         return Path(self.cache) if self.cache else platformdirs.user_cache_path("firstlang")
 
     def corpus_settings(self) -> CorpusSettings:
-        return CorpusSettings.model_construct(**{key: getattr(self, key) for key in CorpusSettings.model_fields})
+        """Only a balanced sample depends on the seed, so otherwise a new seed does not read the corpus again."""
+        own = {key: getattr(self, key) for key in CorpusSettings.model_fields}
+        own["seed"] = self.seed if self.study.balance else 0
+        return CorpusSettings.model_construct(**own)
 
 
 S = TypeVar("S", bound=Section)

@@ -18,7 +18,9 @@ def as_text(cell: Any) -> Any:
 
 
 def write_rows(file: TextIO, rows: Iterable[Iterable[Any]], tabs: bool = False) -> None:
-    csv.writer(file, delimiter="\t" if tabs else ",", lineterminator="\n").writerows(map(as_text, row) for row in rows)
+    csv.writer(file, delimiter="\t" if tabs else ",", lineterminator="\n").writerows(
+        [as_text(cell) if type(cell) is not float else cell for cell in row] for row in rows
+    )
 
 
 def write_csv(path: Path, header: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:

@@ -18,6 +18,7 @@ from firstlang.files import replacing
 
 # Given a class's stored name and the settings that an older format gave it, returns those that it takes now.
 Upgrade: TypeAlias = Callable[[str, dict[str, Any]], dict[str, Any]]
+LONGEST_HEADER = 1 << 20  # an array's named columns stand there
 
 
 def flatten(value: Any, arrays: dict[str, Array]) -> Any:
@@ -65,7 +66,7 @@ def save(path: Path, value: Any) -> None:
 
 
 def load(source: Path | IO[bytes], upgrade: Upgrade = lambda name, settings: settings) -> Any:
-    with np.load(source) as arrays:
+    with np.load(source, max_header_size=LONGEST_HEADER) as arrays:
         return restore(json.loads(arrays["description"].tobytes()), arrays, upgrade)
 
 

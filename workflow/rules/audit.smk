@@ -1,18 +1,33 @@
 stage("Auditing the scores")
 
 
+rule check_columns:
+    localrule: True
+    input:
+        corpus=CORPUS,
+    output:
+        checked=RESULTS.checked_columns,
+    params:
+        columns=lambda w: SETTINGS.audit.columns,
+    priority: FIRST
+    threads: EVERY_CORE
+    shell:
+        job("audit.check_columns")
+
+
 rule audit_system:
     input:
+        checked=[RESULTS.checked_columns] if SETTINGS.audit.columns else [],
         design=DESIGN,
         corpus=CORPUS,
-        annotations=lambda w: annotations_for(sources_of(PLAN.spec(w.system))),
+        annotations=lambda w: annotations_for(with_their_needs(sources_of(PLAN.spec(w.system)))),
         annotators=lambda w: annotators_for(sources_of(PLAN.spec(w.system))),
         predictions=predictions_of(["{system}"], ["cv", "test"]),
     output:
         checks=RESULTS.audit("{system}"),
     params:
         spec=lambda w: PLAN.spec(w.system),
-        mask=lambda w: SETTINGS.audit.mask,
+        settings=lambda w: SETTINGS.audit.model_copy(update={"systems": [w.system]}),
         resampling=RESAMPLING,
     priority: 10
     threads: 5
@@ -32,23 +47,4 @@ rule audit_table:
     resources:
         **needs(memory=20),
     shell:
-        job("findings.write_audit")
-
-
-stage("Finding what marks each L1")
-
-
-rule find_markers:
-    input:
-        design=DESIGN,
-        corpus=CORPUS,
-        annotations=annotations_for({PATTERNS[pattern].source for pattern in PLAN.marker_patterns}),
-    output:
-        tables=reported(RESULTS.tables("markers"), "Features"),
-    params:
-        settings=SETTINGS.markers.model_dump() | {"patterns": PLAN.marker_patterns},
-        mask=lambda w: SETTINGS.audit.mask,
-    resources:
-        **needs(memory=45, seconds=3),
-    shell:
-        job("findings.write_markers")
+        job("audit.write_table")

@@ -3,7 +3,7 @@ import re
 
 from firstlang.annotation.registry import ANNOTATORS, with_their_needs
 from firstlang.commands import snakemake_internals, terminal
-from firstlang.commands.plan import Plan, one_spelling, settings_here
+from firstlang.commands.plan import Plan, analysis, one_spelling, settings_here
 from firstlang.commands.workflow import Workflow, one_line
 from firstlang.patterns.catalog import CUNI_PATTERNS, PATTERNS
 from firstlang.results import OWN_CORPUS

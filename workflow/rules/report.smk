@@ -14,8 +14,8 @@ rule overview_figures:
         job("figures.overview")
 
 
-REPORT_TABLES = [*SCORE_TABLES, *STACK_TABLES, "audit", "markers", "transfer", *CUNI_TABLES * PLAN.has_cuni, *MANGALORE_TABLES]
-REPORT_FIGURES = [*OVERVIEW, *(f"confusion-{system}" for system in PLAN.systems), *["cuni-figure-2"] * PLAN.has_cuni]
+REPORT_TABLES = [*SCORE_TABLES, *STACK_TABLES, "audit", *FINDING_TABLES, "transfer", *CUNI_TABLES * PLAN.has_cuni, *MANGALORE_TABLES]
+REPORT_FIGURES = [*OVERVIEW, "measures", *(f"confusion-{system}" for system in PLAN.systems), *["cuni-figure-2"] * PLAN.has_cuni]
 
 
 rule report:

@@ -17,7 +17,7 @@ from firstlang.settings import Settings
 from firstlang.tagging import tokens
 from firstlang.tagging.tokens import Tokens
 
-Annotation: TypeAlias = Tokens | Array  # tokens, or a row of numbers for each text
+Annotation: TypeAlias = Tokens | Array  # tokens, or for each text a row of numbers, whose columns may have names
 CHARACTERS_AT_ONCE = 400_000
 
 
@@ -42,7 +42,9 @@ class Annotator(ABC):
     folder: Path | None  # of its model, if it has one
     description: str = ""
     options: dict[str, Any] = field(default_factory=dict)
-    revision: str = ""  # identifies all that an annotation depends on, but for the text and the code
+    # This identifies all that an annotation depends on, but for the text and the code. What is made from tags that
+    # came with the texts has none, and is not cached.
+    revision: str = ""
 
     @classmethod
     @abstractmethod
@@ -91,6 +93,8 @@ def load_annotators(paths: Iterable[Path]) -> dict[str, Annotator]:
 def prepare(name: str, settings: Settings, corpus: Texts, needs: Mapping[str, Annotator]) -> Annotator:
     annotator: Annotator = ANNOTATORS[name].load().prepare(settings, corpus, needs)
     built_on = [needs[needed].revision for needed in ANNOTATORS[name].needs]
+    if annotator.is_brought or not all(built_on):
+        return annotator
     digest = sha256(json.dumps([annotator.language, annotator.options, built_on]).encode())
     for path in annotator.model_files():
         with path.open("rb") as file:
@@ -116,9 +120,12 @@ def annotate_all(
             assert brought is not None
             annotations[name] = brought
         else:
-            parts = [(rows, annotate_rows(annotators[name], texts, annotations, rows)) for rows in batches(texts)]
-            annotations[name] = gather(parts)
+            annotations[name] = annotate_texts(annotators[name], texts, annotations)
     return annotations
+
+
+def annotate_texts(annotator: Annotator, texts: Sequence[str], others: Mapping[str, Any]) -> Annotation:
+    return gather([(rows, annotate_rows(annotator, texts, others, rows)) for rows in batches(texts)])
 
 
 def annotate_rows(annotator: Annotator, texts: Sequence[str], others: Mapping[str, Any], rows: Array) -> Annotation:

@@ -38,19 +38,27 @@ class Cache:
             annotation = annotate_rows(self.annotator, texts, needs, first[places])
             _save(self.folder / f"{self.version}-{name}.npz", keys[places], annotation)
 
-    def write(self, texts: Sequence[str], needs: Mapping[str, Any], path: Path) -> None:
-        """Save the annotations of all the texts, in order. That file is then all that the cache holds."""
+    def has(self, texts: Sequence[str]) -> bool:
+        return bool(np.isin(hash_names(texts), np.concatenate([hash_names([]), *map(_keys_of, self._batches())])).all())
+
+    def read(self, texts: Sequence[str], needs: Mapping[str, Any]) -> Annotation:
+        """Return the annotations of all the texts, in order. Any that are lacking are made."""
         self.fill(texts, needs)
         keys, parts = hash_names(texts), []
         is_missing = np.ones(len(keys), bool)
         for batch in self._batches():
-            stored = _keys_of(batch)
+            if np.array_equal(stored := _keys_of(batch), keys):
+                return load(batch)
             order = np.argsort(stored)
             found, places = locate(keys, stored[order])
             if (found & is_missing).any():
                 parts.append((np.flatnonzero(found & is_missing), take(load(batch), order[places[is_missing[found]]])))
                 is_missing &= ~found
-        _save(path, keys, gather(parts))
+        return gather(parts)
+
+    def write(self, texts: Sequence[str], needs: Mapping[str, Any], path: Path) -> None:
+        """Save what `read` returns. That file is then all that the cache holds."""
+        _save(path, hash_names(texts), self.read(texts, needs))
         shutil.rmtree(self.folder)
         self.folder.mkdir()
         try:

@@ -7,21 +7,23 @@ from typing import Any
 
 from firstlang.settings import Settings
 
+MEASURES = "firstlang.linguistics.measures.annotator"
 TEXT = "text"  # what a pattern reads if it needs no annotator
 
 
 @dataclass(frozen=True)
 class Entry:
-    module: str  # its class is the one called ANNOTATOR
+    module: str
     doing: str  # its stage, as the terminal names it
     settings: tuple[str, ...] = ()  # the sections that it is prepared from
     needs: tuple[str, ...] = ()  # the annotators that it builds on
     # Whether the settings turn it off, and whether they name a file that has its annotations already.
     is_off: Callable[[Settings], bool] = lambda settings: False
     is_brought: Callable[[Settings], bool] = lambda settings: False
+    kind: str = "ANNOTATOR"  # its class in that module
 
     def load(self) -> Any:
-        return import_module(self.module).ANNOTATOR
+        return getattr(import_module(self.module), self.kind)
 
 
 ANNOTATORS = {
@@ -32,6 +34,15 @@ ANNOTATORS = {
         is_off=lambda settings: settings.tagger.source == "none" and not settings.tagged,
         is_brought=lambda settings: bool(settings.tagged),
     ),
+    "trees": Entry(
+        "firstlang.annotation.trees",
+        "Parsing the sentences",
+        settings=("tagger", "cache"),
+        needs=("tags",),
+        is_brought=lambda settings: bool(settings.tagged),
+    ),
+    "measures": Entry(MEASURES, "Measuring the texts", settings=("measures",), needs=("trees",), kind="Measures"),
+    "word-measures": Entry(MEASURES, "Measuring the texts", settings=("measures",), kind="WordMeasures"),
     "encoder": Entry("firstlang.annotation.encoder", "Encoding the texts", settings=("encoder", "cache")),
 }
 

@@ -13,6 +13,7 @@ from firstlang.corpus.language import refuse_other_language
 from firstlang.errors import UserError
 from firstlang.settings import Settings
 from firstlang.tagging import sources
+from firstlang.tagging.plain_marks import with_plain_marks
 from firstlang.tagging.tokens import Tokens, from_table
 
 
@@ -21,7 +22,7 @@ class Tags(Annotator):
 
     @classmethod
     def prepare(cls, settings: Settings, corpus: Texts, needs: Mapping[str, Annotator]) -> Self:
-        source, language = _source(settings, corpus), corpus.language
+        source, language = source_of_tags(settings, corpus), corpus.language
         if source == "brought":
             return cls(language, None, "the CoNLL-U that came with the texts")
         if source == "none":
@@ -35,18 +36,22 @@ class Tags(Annotator):
             folder, description = sources.COMPACT, "firstlang's compact model for Stanza, trained on UD English EWT"
         else:
             folder, description = Path(source), "the Stanza models in tagger.source"
-        return cls(language, folder, description, {"pretokenized": corpus.pretokenized})
+        return cls(
+            language, folder, description, {"pretokenized": corpus.pretokenized, "plain_marks": language == "en"}
+        )
 
     @classmethod
     def download_needed(cls, settings: Settings, corpus: Texts) -> str | None:
         cache = settings.cache_folder()
-        if _source(settings, corpus) != "official" or (cache / "stanza" / corpus.language).exists():
+        if source_of_tags(settings, corpus) != "official" or (cache / "stanza" / corpus.language).exists():
             return None
         return f"Stanza's models for '{corpus.language}', to {cache}. The targets stack, audit and mangalore need none."
 
     def annotate(self, texts: Sequence[str], needs: Mapping[str, Any]) -> Tokens:
         """If the training texts came split into words and sentences, a text in that form is tagged as it stands."""
         is_split = np.array([self.options["pretokenized"] and looks_tokenized(text) for text in texts], bool)
+        if self.options["plain_marks"]:
+            texts = list(map(with_plain_marks, texts, is_split.tolist()))
         parts = []
         for as_it_stands in (False, True):
             rows = np.flatnonzero(is_split == as_it_stands)
@@ -59,10 +64,7 @@ class Tags(Annotator):
         return self.folder is None
 
     def model_files(self) -> list[Path]:
-        if self.folder is None:
-            return []
-        models = sources.model_files(self.folder, self.language).values()
-        return sorted({*models, self.folder / "resources.json", *self.folder.glob("NOTICE")})
+        return sources.files_to_copy(self.folder, self.language, sources.TAGGER)
 
     @cached_property
     def _tagger(self) -> Any:
@@ -72,7 +74,7 @@ class Tags(Annotator):
         return Tagger(self.folder, self.language)
 
 
-def _source(settings: Settings, corpus: Texts) -> str:
+def source_of_tags(settings: Settings, corpus: Texts) -> str:
     """Return "brought", "compact", "official", "none" or a folder."""
     source = settings.tagger.source
     if settings.tagged or (corpus.has_tags and source == "auto"):

@@ -6,7 +6,7 @@ from pathlib import Path
 from firstlang.annotation.annotator import Texts
 from firstlang.annotation.registry import ANNOTATORS, with_their_needs
 from firstlang.commands.options import overrides
-from firstlang.commands.plan import scored_systems, settings_here
+from firstlang.commands.plan import analysis, scored_systems, settings_here
 from firstlang.corpus.download import KNOWN, cached_path
 from firstlang.corpus.folds.making import make_design
 from firstlang.corpus.read import read_corpus
@@ -34,7 +34,8 @@ def _description(path: Path, settings: Settings) -> str:
     corpus, drawn = read_corpus(path, settings.corpus_settings()), settings.cross_validation
     design = make_design(corpus, drawn.folds, 1, settings.seed, Path(settings.folds) if settings.folds else None)
     systems, texts = Systems(settings), Texts(settings.language, has_tags=corpus.info.has_tags)
-    used = with_their_needs({source for name in scored_systems(settings) for source in sources_of(systems.get(name))})
+    sources = {source for name in scored_systems(settings) for source in sources_of(systems.get(name))}
+    used = with_their_needs(sources | analysis(settings))
     downloads = filter(None, (ANNOTATORS[name].load().download_needed(settings, texts) for name in used))
     wanted = "\n  ".join(downloads) or "nothing"
     return f"{describe(corpus)}\n\nFolds\n  {design.folds_origin}\n\nA run would download\n  {wanted}"

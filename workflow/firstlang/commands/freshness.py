@@ -2,12 +2,14 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import sha256
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from firstlang.errors import UserError
 from firstlang.files import read_json
@@ -15,6 +17,7 @@ from firstlang.jobs.records import Record, digest_of
 from firstlang.results import Results
 from firstlang.source_code import code_digest
 
+AS_JSON = partial(TypeAdapter(Any).dump_python, mode="json")
 Files = dict[str, str | list[str]]
 
 
@@ -32,16 +35,31 @@ class Call:
 
     def record(self, results: Results) -> Record:
         """Paths count from the results' folder, so that it can be copied or renamed."""
-        prefix = f"{results.root}/"
-        code = [code_digest(name) for name in (f"firstlang.jobs.{self.job.partition('.')[0]}", *self.modules)]
-        stated = json.dumps([self.job, code, self.inputs, self.outputs, self.params], ensure_ascii=False)
-        signature = sha256(stated.replace(f'"{prefix}', '"').encode(errors="replace")).hexdigest()[:16]
-        inputs, outputs = ([path.removeprefix(prefix) for path in _flat(own)] for own in (self.inputs, self.outputs))
-        return Record(self.rule, self.wildcards, signature, inputs, outputs)
+        inputs, outputs = (
+            [path.removeprefix(f"{results.root}/") for path in _flat(own)] for own in (self.inputs, self.outputs)
+        )
+        return Record(
+            self.rule, self.wildcards, signature(self.job, self.params, results, self.modules), inputs, outputs
+        )
 
     def command_line(self, results: Results) -> str:
         arguments = self.inputs | self.params | self.outputs
         return json.dumps({"arguments": arguments, "results": str(results.root), "record": vars(self.record(results))})
+
+
+def signature(job: str, params: dict[str, Any], results: Results, modules: Sequence[str] = ()) -> str:
+    code = [code_digest(name) for name in (f"firstlang.jobs.{job.partition('.')[0]}", *modules)]
+    stated = json.dumps([job, code, AS_JSON(params)], ensure_ascii=False).replace(f'"{results.root}/', '"')
+    return sha256(stated.encode(errors="replace")).hexdigest()[:16]
+
+
+def holds(record: Record, wanted: str, results: Results) -> bool:
+    """Say whether a job had this signature, and the files that it read from outside are as they were."""
+    try:
+        listed = read_json(results.sources / record.name) if record.has_listed_sources else []
+    except (OSError, ValueError):
+        return False
+    return record.signature == wanted and digest_of(record.sources + listed) == record.sources_digest
 
 
 def _flat(files: Files) -> Iterator[str]:
@@ -76,12 +94,12 @@ class Freshness:
 
     def _is_unchanged(self, record: Record) -> bool:
         try:
-            if self._call_for(record.rule, record.wildcards).record(self.results).signature != record.signature:
-                return False
-            listed = read_json(self.results.sources / record.name) if record.has_listed_sources else []
+            now = self._call_for(record.rule, record.wildcards).record(self.results)
         except (LookupError, UserError, OSError, ValueError):
             return False
-        return digest_of(record.sources + listed) == record.sources_digest
+        return (now.inputs, now.outputs) == (record.inputs, record.outputs) and holds(
+            record, now.signature, self.results
+        )
 
     def put_dates_in_order(self) -> None:
         """Snakemake reruns a job whose input is newer than its output, as any may be after copying."""

@@ -51,7 +51,9 @@ class Outdated:
         """Finish moving. Nothing in outdated/ is ever replaced, and what came out the same is not kept twice."""
         for name in list(_files(self._for_people)):
             old, new, place = self._for_people / name, self.results.root / name, self.results.outdated / name
-            if any(other.is_file() and filecmp.cmp(old, other, shallow=False) for other in (new, place)):
+            if old.name == ".snakemake_timestamp" or any(
+                other.is_file() and filecmp.cmp(old, other, shallow=False) for other in (new, place)
+            ):
                 continue
             if place.exists():
                 place.rename(_dated(place))
@@ -75,13 +77,17 @@ class Outdated:
         spared = tuple(f"{folder.relative_to(root)}/" for folder in (results.cache(), results.errors, self._for_jobs))
         for folder in self._job_folders:
             names = (f"{folder.name}/{name}" for name in _files(folder))
-            yield from (name for name in names if name not in kept and not name.startswith(spared))
+            yield from (name for name in names if kept.isdisjoint(_with_folder(name)) and not name.startswith(spared))
         own = [pattern.removeprefix(f"{root}/") for pattern in self.patterns]
         ours = re.compile("|".join(re.sub(r"\\\{.*?\\\}", "[^/]+", re.escape(pattern)) for pattern in own))
         for top in sorted({pattern.partition("/")[0] for pattern in own} - {results.work.name}):
             if top not in kept and (root / top).exists():
                 names = [top] if ours.fullmatch(top) else (f"{top}/{name}" for name in _files(root / top))  # type: ignore[assignment]
-                yield from (name for name in names if name not in kept and ours.fullmatch(name))
+                yield from (
+                    name
+                    for name in names
+                    if kept.isdisjoint(both := _with_folder(name)) and any(map(ours.fullmatch, both))
+                )
 
     def _forget_removed_texts(self) -> None:
         """The cache outlives a change of the corpus, so it is cut down to the texts that are left."""
@@ -108,6 +114,11 @@ class Outdated:
             for folder, _, files in os.walk(top, topdown=False):
                 if not files and not os.listdir(folder):  # noqa: PTH208
                     os.rmdir(folder)  # noqa: PTH106
+
+
+def _with_folder(name: str) -> tuple[str, str]:
+    """An output may be a whole folder."""
+    return name, name.rpartition("/")[0]
 
 
 def _files(folder: Path) -> Iterator[str]:

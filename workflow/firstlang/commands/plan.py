@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from firstlang.annotation.registry import ANNOTATORS, are_available
+from firstlang.annotation.registry import ANNOTATORS, are_available, with_their_needs
 from firstlang.corpus.download import KNOWN, cached_path
 from firstlang.corpus.files.listing import refuse_missing, walk
 from firstlang.errors import UserError
@@ -50,6 +50,11 @@ def scored_systems(settings: Settings) -> list[str]:
     return list(
         dict.fromkeys([*settings.compare, *settings.audit.systems, *settings.systems, *cuni, *MANGALORE_SYSTEMS])
     )
+
+
+def analysis(settings: Settings) -> set[str]:
+    """Name the annotator that the measures read, if there is a tagger."""
+    return {"trees"} if are_available(["trees"], settings) else set()
 
 
 def one_spelling(path: Path | str | None) -> str | None:
@@ -116,7 +121,7 @@ class Plan:
     def shards(self, annotator: str, corpus: str) -> int:
         """An even number, to keep two cores busy. It ignores --cores, so that changing that reruns nothing."""
         wanted = self.megabytes(corpus) / self.settings.tagger.shard_megabytes
-        if ANNOTATORS[annotator].is_brought(self.settings):
+        if any(ANNOTATORS[name].is_brought(self.settings) for name in with_their_needs([annotator])):
             return 0
         return 1 if wanted < 0.1 else min(2 * math.ceil(wanted / 2), MOST_SHARDS)
 
@@ -192,6 +197,10 @@ class Plan:
         for name in settings.experiments.curve_systems:
             self.spec(name)
         known_patterns([settings.experiments.pattern])
+        if settings.measures:
+            from firstlang.linguistics.measures.catalog import own_measures
+
+            own_measures(settings.measures, settings.language)
         for pattern in self.marker_patterns:
             if PATTERNS[pattern].value != "presence":
                 raise UserError(

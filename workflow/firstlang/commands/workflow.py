@@ -7,15 +7,12 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from firstlang.commands import ending, snakemake_internals, terminal
-from firstlang.commands.freshness import Call, Files, Freshness
+from firstlang.commands.freshness import AS_JSON, Call, Files, Freshness
 from firstlang.commands.outdated import Outdated
 from firstlang.errors import UserError
 from firstlang.files import write_text
@@ -24,7 +21,6 @@ from firstlang.progress import VERBOSE
 from firstlang.results import Results
 
 Stage = str | Callable[[Any], str]  # in plain words; it may be a function of the wildcards
-AS_JSON = partial(TypeAdapter(Any).dump_python, mode="json")
 
 # While old records are judged, a system that the settings no longer name is no mistake.
 _expecting_errors: list[bool] = []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from firstlang.corpus.corpus import COLUMNS
+from firstlang.corpus.info import COLUMNS
 from firstlang.corpus.names import heading_key, name_key, some
 from firstlang.errors import UserError
 from firstlang.settings import CorpusSettings

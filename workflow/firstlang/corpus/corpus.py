@@ -7,10 +7,12 @@ from typing import Self
 import pandas as pd
 import pyarrow as pa
 
-from firstlang.corpus.info import CorpusFiles, CorpusInfo
+from firstlang.corpus.columns import find_column
+from firstlang.corpus.info import COLUMNS, CORRECTED, CorpusFiles, CorpusInfo
+from firstlang.corpus.names import heading_key, some
+from firstlang.errors import UserError
 from firstlang.files import replacing
 
-COLUMNS = ["id", "text", "l1", "author", "prompt", "proficiency", "split", "fold"]
 SPLITS = ["train", "dev", "test"]
 
 
@@ -20,6 +22,13 @@ class Corpus:
     left_out: pd.DataFrame  # id, l1, reason
     info: CorpusInfo
     other_columns: pd.DataFrame = field(default_factory=pd.DataFrame)  # the source's own, for the rows of `table`
+
+    def column(self, name: str, setting: str) -> "pd.Series[str]":
+        return named_column(name, self.table, self.other_columns, self.info.path, setting)
+
+    @property
+    def corrected(self) -> list[str]:
+        return self.other_columns[CORRECTED].tolist() if CORRECTED in self.other_columns else []
 
     def save(self, files: CorpusFiles) -> None:
         for path, frame in ((files.texts, self.table.join(self.other_columns)), (files.left_out, self.left_out)):
@@ -31,6 +40,21 @@ class Corpus:
     def load(cls, files: CorpusFiles) -> Self:
         rows, left_out = _load(files.texts), _load(files.left_out)
         return cls(rows[COLUMNS], left_out, CorpusInfo.load(files.info), rows.drop(columns=COLUMNS))
+
+
+def named_column(
+    name: str, table: pd.DataFrame, rows: pd.DataFrame, path: Path | str, setting: str
+) -> "pd.Series[str]":
+    """Return the column that a setting names: by its role, or by its heading among the source's own `rows`."""
+    role = {"level": "proficiency"}.get(heading_key(name), heading_key(name))
+    if heading_key(name) != role and (heading := find_column(name, rows.columns, Path(path))):
+        return rows[heading]
+    if role in table and (table[role] != "").any():
+        return table[role]
+    if heading := find_column(name, rows.columns, Path(path)):
+        return rows[heading]
+    known = dict.fromkeys([*(role for role in ("prompt", "proficiency") if (table[role] != "").any()), *rows.columns])
+    raise UserError(f"Setting {setting}: {path} has no column '{name}'. Use one of {some(known, 20) or 'its columns'}.")
 
 
 def _load(path: Path) -> pd.DataFrame:

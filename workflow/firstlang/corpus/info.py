@@ -9,6 +9,8 @@ from firstlang.files import read_json, write_json
 
 # The formats that belong to a shared task.
 LDC, NLI_2013, NLI_2017, INLI = "TOEFL11 (LDC2014T06)", "TOEFL11 (NLI 2013)", "TOEFL11 (NLI 2017)", "INLI"
+COLUMNS = ["id", "text", "l1", "author", "prompt", "proficiency", "split", "fold"]
+CORRECTED = "corrected"  # the column with a corrected version of each text, if there is one
 CONLLU = "source_conllu"  # the column in which a tagged corpus has each text's lines
 
 

@@ -6,15 +6,16 @@ from pathlib import Path
 import pandas as pd
 
 from firstlang.corpus import paths
-from firstlang.corpus.columns import describe_columns, find_columns, matching_columns, no_column
-from firstlang.corpus.corpus import COLUMNS, Corpus
+from firstlang.corpus.columns import describe_columns, find_column, find_columns, matching_columns, no_column
+from firstlang.corpus.corpus import Corpus
 from firstlang.corpus.files.context import Context
+from firstlang.corpus.files.decoding import normalise
 from firstlang.corpus.files.rows import Chunks
 from firstlang.corpus.formats.essay_files import PLAIN, TEXT_ID
 from firstlang.corpus.formats.registry import opened_corpus
 from firstlang.corpus.formats.source import SOURCE_FILE, Source
 from firstlang.corpus.formats.table import LISTED_FILE
-from firstlang.corpus.info import CONLLU, CorpusInfo
+from firstlang.corpus.info import COLUMNS, CONLLU, CORRECTED, CorpusInfo
 from firstlang.corpus.labels import refuse_labels_in_texts
 from firstlang.corpus.limits import refuse_large_corpus
 from firstlang.corpus.name_pattern import fields_from
@@ -47,10 +48,10 @@ def read_corpus(path: Path, settings: CorpusSettings, context: Context | None = 
     rows = rows.assign(**texts.drop(columns=["id", "text"]), **{found.get("text", "text"): table["text"]})
     if source.leave_out:
         reasons = reasons.where(reasons != "", source.leave_out(rows, settings.study))
-    kept, left_out = apply_study(table, rows, reasons, settings.study, path, context)
-    others = _other_columns(rows.loc[kept.index], found)
+    kept, left_out = apply_study(table, rows, reasons, settings.study, settings.seed, path, context)
+    others = _with_corrections(_other_columns(rows.loc[kept.index], found), settings, path)
     if len(kept) and not settings.author_column and (kept["author"] == "").all():
-        unused = others.drop(columns=[SOURCE_FILE, CONLLU, "corrected"], errors="ignore")
+        unused = others.drop(columns=[SOURCE_FILE, CONLLU, CORRECTED], errors="ignore")
         refuse_hidden_writers(kept, unused, [] if source.published else names, path)
     refuse_unusable(kept, left_out, path, context)
     if settings.reading.check_labels:
@@ -146,6 +147,19 @@ def _other_columns(rows: pd.DataFrame, found: dict[str, str]) -> pd.DataFrame:
     if "text" in others and others["text"].equals(rows[found.get("text", "text")]):
         del others["text"]
     return others.rename(columns=lambda name: f"source_{name}" if name in (*COLUMNS, "group") else name)
+
+
+def _with_corrections(others: pd.DataFrame, settings: CorpusSettings, path: Path) -> pd.DataFrame:
+    """Call the corrected texts CORRECTED. Unless the user names it, a column of marks such as "yes" is not they."""
+    chosen = settings.reading.corrected_column
+    heading = find_column(chosen or CORRECTED, others.columns, path, nested=bool(chosen))
+    if chosen and not heading:
+        raise no_column(path, chosen, CORRECTED, others.columns)
+    if heading is None:
+        return others
+    if not chosen and not others[heading].str.contains(r"\S\s+\S|\S{20}").any():
+        return others.rename(columns={CORRECTED: f"source_{CORRECTED}"})
+    return others.assign(**{CORRECTED: others[heading].map(normalise)})
 
 
 def _fingerprint(table: pd.DataFrame) -> str:

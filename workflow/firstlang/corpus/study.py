@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from firstlang.corpus.columns import find_column
-from firstlang.corpus.corpus import writers
+from firstlang.corpus.balance import outside_balance
+from firstlang.corpus.corpus import named_column, writers
 from firstlang.corpus.files.context import Context
 from firstlang.corpus.files.decoding import normalise
 from firstlang.corpus.labels import NO_L1, not_l1s, note_doubtful_labels
@@ -17,7 +17,13 @@ from firstlang.settings import Study
 
 
 def apply_study(
-    table: pd.DataFrame, rows: pd.DataFrame, reasons: "pd.Series[str]", study: Study, path: Path, context: Context
+    table: pd.DataFrame,
+    rows: pd.DataFrame,
+    reasons: "pd.Series[str]",
+    study: Study,
+    seed: int,
+    path: Path,
+    context: Context,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Return the texts that stay, under their old index, and those left out with the first reason that applies.
 
@@ -48,6 +54,13 @@ def apply_study(
     note_doubtful_labels(table["l1"][reasons == ""].unique(), context)
     rare = _rare_l1s(table[reasons == ""], study.min_writers)
     leave_out(table["l1"].isin(rare), f"an L1 with fewer than {study.min_writers} writers (study.min_writers)")
+    if study.balance:
+        columns = [named_column(name, table, rows, path, "study.balance") for name in study.balance]
+        surplus = outside_balance(table[(reasons == "") & (table["l1"] != "")], columns, study, seed)
+        leave_out(
+            table.index.to_series().isin(surplus),
+            f"not drawn, so that the L1s match on {' and '.join(study.balance)} (study.balance)",
+        )
     left_out = table[["id", "l1"]].assign(reason=reasons)[reasons != ""].reset_index(drop=True)
     return table[reasons == ""], left_out
 
@@ -62,13 +75,7 @@ def _key(value: str) -> str:
 
 
 def _kept(table: pd.DataFrame, rows: pd.DataFrame, name: str, wanted: list[str], path: Path) -> "pd.Series[bool]":
-    role = heading_key(name)
-    if role in table and (table[role] != "").any():
-        values = table[role]
-    elif heading := find_column(name, rows.columns, path):
-        values = rows[heading]
-    else:
-        raise UserError(f"Setting study.keep: {path} has no column '{name}'. Use one of {some(rows.columns, 20)}.")
+    role, values = heading_key(name), named_column(name, table, rows, path, "study.keep")
     keys = values.map({value: _key(value) for value in values.unique()})
     if absent := [value for value in wanted if not (keys == _key(value)).any()]:
         present = some(sorted(set(values.unique()) - {""}), 20)

@@ -1,5 +1,8 @@
 """How a corpus was understood: small tables for the report, and their plain-text form for `firstlang check`."""
 
+import math
+import re
+
 import pandas as pd
 
 from firstlang.corpus.corpus import SPLITS, Corpus, writers
@@ -41,9 +44,9 @@ def l1_by(corpus: Corpus, column: str) -> pd.DataFrame:
     return counts.rename_axis(index="l1", columns=None).reset_index(allow_duplicates=True)
 
 
-def natural_order(value: str) -> tuple[int, str]:
-    levels = ["low", "medium", "high"]
-    return levels.index(value) if value in levels else len(levels), value.zfill(20) if value.isdigit() else value
+def natural_order(value: str) -> tuple[float, str]:
+    levels = {"low": 0, "medium": 1, "high": 2}
+    return float(value) if re.fullmatch(r"-?\d+(\.\d+)?", value) else levels.get(value.lower(), math.inf), value
 
 
 def left_out_by_reason(corpus: Corpus) -> pd.DataFrame:

@@ -10,7 +10,7 @@ from firstlang.corpus.files.decoding import normalise
 from firstlang.corpus.files.listing import named_file
 from firstlang.corpus.files.rows import Chunks, Record, chunked
 from firstlang.corpus.formats.essay_files import read_document
-from firstlang.corpus.info import CONLLU
+from firstlang.corpus.info import CONLLU, CORRECTED
 from firstlang.corpus.labels import ERROR_CELL
 from firstlang.corpus.limits import MAX_TEXT_CHARACTERS, too_long
 from firstlang.corpus.names import printable, some
@@ -50,7 +50,7 @@ def _listed_file(cell: str, folder: Path, path: Path, context: Context) -> Recor
     if not (file := named_file(folder, cell) or named_file(folder, cell.strip())):
         raise UserError(f"{path} lists '{some([cell])}', but {folder} has no such file. Mend the name.")
     records = read_document(file, context, is_one_text=True).records
-    names = [name for name in ("text", "corrected", CONLLU) if name == "text" or any(name in own for own in records)]
+    names = [name for name in ("text", CORRECTED, CONLLU) if name == "text" or any(name in own for own in records)]
     return {name: "\n".join(own.get(name, "") for own in records) for name in names}
 
 

@@ -7,10 +7,9 @@ import numpy as np
 
 from firstlang import storage
 from firstlang.annotation import annotator as annotators
-from firstlang.annotation.annotator import Texts, load_annotators
+from firstlang.annotation.annotator import Texts, annotate_texts, load_annotators
 from firstlang.annotation.cache import Cache, load_annotations
-from firstlang.corpus.info import CONLLU, CorpusFiles, CorpusInfo
-from firstlang.errors import UserError
+from firstlang.corpus.info import CorpusFiles, CorpusInfo
 from firstlang.files import write_text
 from firstlang.settings import load_settings
 
@@ -29,7 +28,7 @@ def annotate_shard(
     texts: CorpusFiles, prepared: Path, needs: list[Path], cache: Path, shard: int, shards: int, done: Path
 ) -> None:
     [annotator] = load_annotators([prepared]).values()
-    if not annotator.is_brought:
+    if annotator.revision:
         Cache(cache, annotator).fill(texts.column("text"), load_annotations(needs), shard, shards)
     write_text(done, "")
 
@@ -43,17 +42,16 @@ def annotate(
     tagged: Path | None,
     annotations: Path,
 ) -> list[Path]:
-    [annotator], info = load_annotators([prepared]).values(), CorpusInfo.load(texts.info)
-    if not annotator.is_brought:
+    [annotator] = load_annotators([prepared]).values()
+    if annotator.revision:
         Cache(cache, annotator).write(texts.column("text"), load_annotations(needs), annotations)
         return []
-    from firstlang.tagging.conllu import ConlluFile, tokens_in
+    if not annotator.is_brought:
+        storage.save(
+            annotations, [np.zeros(0), annotate_texts(annotator, texts.column("text"), load_annotations(needs))]
+        )
+        return []
+    from firstlang.tagging.conllu import brought_tokens
 
-    if tagged:
-        tokens = ConlluFile.read(tagged).tokens_of(texts.column("id"), texts.column("text"))
-    elif info.has_tags:
-        tokens = tokens_in(texts.column(CONLLU))
-    else:
-        raise UserError(f"{info.path} needs tags from the same tagger as the training corpus. Give them in its tagged.")
-    storage.save(annotations, [np.zeros(0), tokens])
+    storage.save(annotations, [np.zeros(0), brought_tokens(tagged, CorpusInfo.load(texts.info), texts.column)])
     return [tagged] if tagged else []

@@ -1,21 +1,35 @@
-"""The job that audits a system."""
+"""Jobs that audit the systems and the corpus."""
 
 from pathlib import Path
 
+import pandas as pd
+
 from firstlang.annotation.annotator import load_annotators
+from firstlang.corpus.corpus import Corpus
 from firstlang.corpus.info import CorpusFiles
-from firstlang.evaluation.audit.run import audit_system
+from firstlang.evaluation.audit.run import audit_corpus, audit_system
 from firstlang.evaluation.intervals import Resampling
-from firstlang.files import write_text
+from firstlang.files import read_json, write_text
 from firstlang.jobs.loading import load_documents
 from firstlang.jobs.runs import load_run
+from firstlang.report.audit import audit_table
+from firstlang.report.table import write_tables
+from firstlang.settings import Audit
 from firstlang.systems.specs import Spec
 
 
+def check_columns(corpus: CorpusFiles, columns: list[str], checked: Path) -> None:
+    loaded = Corpus.load(corpus)
+    for name in columns:
+        loaded.column(name, "audit.columns")
+    write_text(checked, "")
+
+
 def check_system(
+    checked: list[Path],
     system: str,
     spec: Spec,
-    mask: list[str],
+    settings: Audit,
     resampling: Resampling,
     corpus: CorpusFiles,
     design: Path,
@@ -25,5 +39,12 @@ def check_system(
     checks: Path,
 ) -> None:
     run, documents = load_run(corpus, design, predictions), load_documents(corpus, annotations)
-    found = audit_system(system, spec, run, documents, load_annotators(annotators), mask, resampling)
+    found = audit_system(system, spec, run, documents, load_annotators(annotators), settings, resampling)
     write_text(checks, found.to_json(orient="records"))
+
+
+def write_table(corpus: CorpusFiles, design: Path, checks: list[Path], tables: list[Path]) -> None:
+    run = load_run(corpus, design)
+    of_systems, of_corpus = pd.DataFrame([row for path in checks for row in read_json(path)]), audit_corpus(run)
+    found = pd.concat([of_systems.astype(of_corpus.dtypes), of_corpus], ignore_index=True)
+    write_tables({"audit": audit_table(found, run.method("cv"))}, tables, run.corpus.info.synthetic)

@@ -3,18 +3,18 @@
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from firstlang.corpus.info import CorpusFiles, CorpusInfo
 from firstlang.evaluation.intervals import Resampling
 from firstlang.evaluation.scores import variant_scores
-from firstlang.files import named, read_json
+from firstlang.files import named
 from firstlang.jobs.runs import load_run
 from firstlang.report.experiments import TITLES, experiment_table
+from firstlang.report.figures import findings as findings_figures
 from firstlang.report.figures.matrices import confusion_figure
 from firstlang.report.figures.scores import dot_figure, experiment_figure
 from firstlang.report.figures.style import save
-from firstlang.report.table import write_tables
+from firstlang.report.names import file_names, l1_names
+from firstlang.report.table import data_of, write_tables
 
 
 def confusion_matrices(corpus: CorpusFiles, design: Path, predictions: list[Path], figures: list[Path]) -> None:
@@ -29,7 +29,7 @@ def confusion_matrices(corpus: CorpusFiles, design: Path, predictions: list[Path
 
 
 def overview(corpus: CorpusFiles, tables: list[Path], figures: list[Path]) -> None:
-    scores, audit, breakdown = (pd.DataFrame(read_json(path)["data"]) for path in tables)
+    scores, audit, breakdown = map(data_of, tables)
     ordinary = scores[scores["evaluation"] == "cv"].set_index("system")["accuracy"]
     scores["evaluation"] = scores["evaluation"].map({"cv": "Cross-validation", "test": "Test split"})
     groups = breakdown.dropna(subset="accuracy_low")
@@ -43,6 +43,17 @@ def overview(corpus: CorpusFiles, tables: list[Path], figures: list[Path]) -> No
     drawn["breakdown"].suptitle(f"{groups['system'].iloc[0]} in cross-validation")
     for name, figure in drawn.items():
         save(figure, named(name, figures), CorpusInfo.load(corpus.info).synthetic)
+
+
+def findings(corpus: CorpusFiles, table: Path, heat_map: list[Path], by_l1: list[Path]) -> None:
+    synthetic, measures = CorpusInfo.load(corpus.info).synthetic, data_of(table)
+    names = l1_names(sorted(set(measures["l1"])))
+    save(findings_figures.heat_map(measures, names), heat_map, synthetic)
+    for folder in by_l1:
+        folder.mkdir(parents=True, exist_ok=True)
+    for l1, stem in file_names(names).items():
+        paths = [by_l1[0] / f"{stem}.pdf", by_l1[0] / f"{stem}.png", by_l1[1] / f"{stem}.svg"]
+        save(findings_figures.l1_figure(measures[measures["l1"] == l1], names[l1]), paths, synthetic)
 
 
 def experiment(

@@ -1,36 +1,35 @@
-"""Jobs that write the audit's table, and what marks each L1."""
+"""The job that finds what each L1's writers do differently."""
 
 from pathlib import Path
 
-import pandas as pd
-
+from firstlang.annotation.annotator import load_annotators
+from firstlang.annotation.cache import load_annotations
+from firstlang.corpus.corpus import Corpus
 from firstlang.corpus.info import CorpusFiles
-from firstlang.evaluation.audit.run import audit_corpus
-from firstlang.evaluation.names.redaction import redacted
-from firstlang.evaluation.overlap import count_overlap
-from firstlang.files import read_json
-from firstlang.jobs.loading import load_documents
-from firstlang.jobs.runs import load_run
-from firstlang.linguistics.markers import COLUMNS, find_markers
-from firstlang.report.findings import audit_table, markers_table
-from firstlang.report.table import write_tables
+from firstlang.evaluation.findings import study_l1s
+from firstlang.linguistics.measures.counting import Material
+from firstlang.report.findings import markers_table, measures_table
+from firstlang.report.table import write_frame, write_tables
 from firstlang.settings import Markers
 
 
-def write_audit(corpus: CorpusFiles, design: Path, checks: list[Path], tables: list[Path]) -> None:
-    run = load_run(corpus, design)
-    of_corpus = audit_corpus(count_overlap(run.corpus, run.design), len(run.corpus.table), run.design.has_given_folds)
-    of_systems = pd.DataFrame([row for path in checks for row in read_json(path)])
-    found = pd.concat([of_systems.astype(of_corpus.dtypes), of_corpus], ignore_index=True)
-    write_tables({"audit": audit_table(found, run.method("cv"))}, tables, run.corpus.info.synthetic)
-
-
-def write_markers(
-    corpus: CorpusFiles, design: Path, annotations: list[Path], settings: Markers, mask: list[str], tables: list[Path]
+def write(
+    corpus: CorpusFiles,
+    annotators: list[Path],
+    annotations: list[Path],
+    settings: Markers,
+    queries: dict[str, str],
+    mask: list[str],
+    tables: list[Path],
+    by_text: Path,
 ) -> None:
-    run, documents = load_run(corpus, design), load_documents(corpus, annotations)
-    shown = redacted(documents, run.design.classes, corpus.column("author"), mask)
-    found = [find_markers(pattern, documents, run.corpus, run.design, settings, shown) for pattern in settings.patterns]
-    markers = pd.concat([part for part in found if len(part)] or [pd.DataFrame(columns=COLUMNS)], ignore_index=True)
-    table = markers_table(markers, settings.examples, settings.false_discovery_rate)
-    write_tables({"markers": table}, tables, run.corpus.info.synthetic)
+    loaded, analysed = Corpus.load(corpus), next(iter(load_annotations(annotations).values()), None)
+    is_brought = any(annotator.is_brought for annotator in load_annotators(annotators).values())
+    material = Material(loaded.info.language, loaded.table["text"].tolist(), analysed, is_brought, loaded.corrected)
+    found = study_l1s(loaded.table, material, settings, queries, mask)
+    made = {
+        "measures": measures_table(found, settings.false_discovery_rate),
+        "markers": markers_table(found.markers, settings.examples, settings.false_discovery_rate),
+    }
+    write_tables(made, tables, loaded.info.synthetic)
+    write_frame(by_text, found.by_text.round(4), loaded.info.synthetic)

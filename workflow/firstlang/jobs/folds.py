@@ -9,7 +9,13 @@ from firstlang.spreadsheet import write_csv
 
 
 def draw(
-    corpus: CorpusFiles, given: Path | None, folds: int, repeats: int, seed: int, design: Path, left_out: Path
+    corpus: CorpusFiles,
+    given: Path | None,
+    folds: int,
+    repeats: int,
+    seed: int,
+    design: Path,
+    left_out: Path,
 ) -> list[Path]:
     loaded = Corpus.load(corpus)
     make_design(loaded, folds, repeats, seed, given).save(design)

@@ -17,7 +17,7 @@ from firstlang.files import read_json, write_json
 class Record:
     rule: str
     wildcards: dict[str, str]
-    signature: str  # of the job's code, its params, and the names of its files
+    signature: str  # of the job's code and its params
     inputs: list[str]  # relative to the results
     outputs: list[str]
     # The files from outside that the job read. Those that no setting names may name writers, so work/ lists them.
@@ -34,13 +34,14 @@ class Record:
         write_json(folder / self.name, asdict(self))
 
     @classmethod
+    def load(cls, path: Path) -> Self | None:
+        with suppress(OSError, ValueError, TypeError):  # a damaged record is as good as none
+            return cls(**read_json(path))
+        return None
+
+    @classmethod
     def load_all(cls, folder: Path) -> dict[str, Self]:
-        records = {}
-        for path in folder.glob("*/[!.]*.json"):
-            with suppress(OSError, ValueError, TypeError):  # a damaged record is as good as none
-                record = cls(**read_json(path))
-                records[record.name] = record
-        return records
+        return {record.name: record for record in map(cls.load, folder.glob("*/[!.]*.json")) if record}
 
 
 def job_name(rule: str, wildcards: dict[str, str]) -> str:
@@ -55,10 +56,12 @@ def rule_edges(rule: str, inputs: Iterable[str], records: Iterable[Record]) -> l
     while pending:
         later, needed = pending.pop()
         for maker in filter(None, map(makers.get, needed)):
-            edges.add((maker.rule, later))
+            # One annotator builds on another through the same rules, which would otherwise make a circle.
+            step = f"{maker.rule} {maker.wildcards.get('annotator', '')}".strip()
+            edges.add((step, later))
             if maker.name not in seen:
                 seen.add(maker.name)
-                pending.append((maker.rule, maker.inputs))
+                pending.append((step, maker.inputs))
     return sorted(edges)
 
 

@@ -7,85 +7,82 @@ import pandas as pd
 import regex
 from scipy import sparse
 
-from firstlang.arrays import Array, Matrix, indicators
-from firstlang.corpus.corpus import Corpus
-from firstlang.corpus.folds.design import StudyDesign
-from firstlang.corpus.folds.duplicates import copies
-from firstlang.linguistics.contrasts import Comparison, q_values
+from firstlang.arrays import Array, Matrix
+from firstlang.linguistics.contrasts import Comparison, consistency, q_values
+from firstlang.linguistics.sample import Sample
 from firstlang.patterns.catalog import PATTERNS
 from firstlang.patterns.documents import Documents
 from firstlang.settings import Markers
 from firstlang.tagging.tokens import Tokens
 
-# A feature is tested if one writer in 25 uses it, within these limits. A rarer one could be a quotation, and would
-# seldom pass while making the correction harsher for all the others.
-FEWEST_WRITERS = (5, 20)
+MOSTLY_COPIED = 0.25  # a feature is not tested if this share of its texts have it in a copied passage
 CANDIDATES_PER_PLACE = 10  # for each place in an L1's list, this many features are tested in full
 SENTENCE_END = regex.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 TAG = regex.compile(r"<\S+>")
 COLUMNS = [
     *("pattern", "l1", "feature", "rate", "rate_elsewhere", "writers", "writers_elsewhere"),
-    *("effect", "effect_low", "effect_high", "q", "example"),
+    *("effect", "effect_low", "effect_high", "size", "q", "across_prompts", "same_as", "example"),
 ]
 
 
 def find_markers(
-    pattern: str, documents: Documents, corpus: Corpus, design: StudyDesign, settings: Markers, shown: Documents
+    pattern: str, documents: Documents, copied: Documents, shown: Documents, sample: Sample, settings: Markers
 ) -> pd.DataFrame:
     """List each L1's strongest markers that pass the false discovery rate. A negative effect is an avoided feature.
 
-    Features are named and quoted from `shown`, the same documents without their personal details.
+    `copied` has each text's passages from a task sheet. Features are named and quoted from `shown`, the documents
+    without their personal details. The last column has each feature's presence in the sample's texts.
     """
-    rows = np.flatnonzero(design.splits != "test")
-    rows = np.sort(rows[np.unique(copies(corpus.table["text"].iloc[rows].tolist()), return_index=True)[1]])
-    texts = corpus.table.iloc[rows]
-    strata = texts.groupby(["prompt", "proficiency"]).ngroup().to_numpy()
-    comparison = Comparison(strata, documents.layer(PATTERNS[pattern]).text_lengths[rows], design.authors[rows])
-    values, keys = _shared_features(pattern, documents, rows, comparison)
-    tested = list(_test_each_l1(values, design.labels[rows], comparison, CANDIDATES_PER_PLACE * settings.top))
+    rows, rate = sample.rows, settings.false_discovery_rate
+    comparison = sample.comparison(rows, documents.layer(PATTERNS[pattern]).text_lengths)
+    values, keys = _shared_features(pattern, documents, copied, sample, comparison)
+    tested = list(_test_each_l1(values, sample, comparison, CANDIDATES_PER_PLACE * settings.top))
     if not tested:
-        return pd.DataFrame(columns=COLUMNS)
+        return pd.DataFrame(columns=[*COLUMNS, "presence"])
     found = pd.concat(tested, ignore_index=True)
-    found = found[found["p"] <= settings.false_discovery_rate].sort_values(["label", "p"], kind="stable")
+    found = found[found["p"] <= rate].sort_values(["label", "p"], kind="stable")
     found["key"] = keys[found["column"].to_numpy()]
     found["feature"] = shown.names(pattern, found["key"].to_numpy())
     # This comes before the correction, or discoveries that nobody sees would let false ones through.
     found = found.loc[[place for _, own in found.groupby("label") for place in _worth_listing(own["feature"])]]
     found["q"] = q_values(found["p"].to_numpy(), len(keys) * len(tested))
-    found = found[found["q"] <= settings.false_discovery_rate].groupby("label").head(settings.top).copy()
-    found["pattern"], found["l1"] = pattern, [design.classes[label] for label in found["label"]]
-    found["example"] = ""
+    found = found[found["q"] <= rate].groupby("label").head(settings.top).copy()
+    found["pattern"], found["l1"] = pattern, [sample.l1_names[label] for label in found["label"]]
+    found["example"] = found["same_as"] = ""
+    found["presence"] = list(values[:, found["column"].to_numpy()].toarray().T)
     if settings.examples:
         places = zip(rows[found["first_use"].to_numpy()].tolist(), found["key"].to_numpy(), strict=True)
         found["example"] = [_example(pattern, shown, row, key) for row, key in places]
         found.loc[found["writers"] == 0, "example"] = ""
-    return found[COLUMNS].reset_index(drop=True)
+    return found[[*COLUMNS, "presence"]].reset_index(drop=True)
 
 
-def _shared_features(pattern: str, documents: Documents, rows: Array, comparison: Comparison) -> tuple[Matrix, Array]:
-    """Return the values in these rows, and the keys, of the features that several writers use."""
-    features = documents.features(pattern)
-    values = features.matrix[rows]
-    fewest = np.clip(comparison.authors.shape[0] // 25, *FEWEST_WRITERS)
+def _shared_features(
+    pattern: str, documents: Documents, copied: Documents, sample: Sample, comparison: Comparison
+) -> tuple[Matrix, Array]:
+    """Return the values in the sample's rows, and the keys, of the features that several writers use of themselves."""
+    features, fewest = documents.features(pattern), sample.fewest_writers
+    values = features.matrix[sample.rows]
     frequent = np.flatnonzero(np.bincount(values.indices, minlength=len(features.keys)) >= fewest)
-    values = sparse.csc_array(values[:, frequent], dtype=np.float32)
-    shared = np.flatnonzero(((comparison.authors @ values) > 0).sum(0) >= fewest)
-    return values[:, shared], features.keys[frequent[shared]]
+    values, keys = sparse.csc_array(values[:, frequent], dtype=np.float32), features.keys[frequent]
+    is_own = copied.features(pattern).aligned(keys)[sample.rows].sum(0) < MOSTLY_COPIED * values.sum(0)
+    shared = np.flatnonzero((((comparison.authors @ values) > 0).sum(0) >= fewest) & is_own)
+    return values[:, shared], keys[shared]
 
 
-def _test_each_l1(values: Matrix, labels: Array, comparison: Comparison, candidates: int) -> Iterator[pd.DataFrame]:
+def _test_each_l1(values: Matrix, sample: Sample, comparison: Comparison, candidates: int) -> Iterator[pd.DataFrame]:
     """Screen all the features with one sparse product for each L1, and test the most promising in full."""
-    n = len(labels)
-    deviations = np.sqrt(np.maximum(values.power(2).sum(0) / n - (values.sum(0) / n) ** 2, 1e-12))
-    surprises = comparison.residuals(indicators(labels, labels.max() + 1).astype(float))
-    for label, surprise in enumerate(surprises.T):
-        # An L1 that shares no prompt and level with another cannot be compared.
-        if (surprise**2).sum() < 1e-6 or not values.shape[1]:
+    labels, prompts = sample.labels[sample.rows], sample.prompts[sample.rows]
+    rates = values.sum(0) / len(labels)
+    deviations = np.sqrt(np.maximum(rates * (1 - rates), 1e-12))
+    for label in np.unique(labels) if values.shape[1] else ():
+        member = labels == label
+        if (surprise := comparison.surprise(member)) is None:
             continue
-        promise = np.abs(values.T @ surprise.astype(np.float32)) / deviations * (deviations > 1e-5)
+        promise = np.abs(values.T @ surprise[:, 0].astype(np.float32)) / deviations * (deviations > 1e-5)
         columns = np.argsort(-promise, kind="stable")[:candidates]
-        chosen, member = values[:, columns].toarray(order="C"), labels == label
-        effect, low, high, p = comparison.contrast(member, chosen)
+        chosen = values[:, columns].toarray(order="C")
+        effect, low, high, p, _ = comparison.contrast(member, residuals := comparison.residuals(chosen))
         own = chosen * member[:, None]
         yield pd.DataFrame(
             {
@@ -99,7 +96,9 @@ def _test_each_l1(values: Matrix, labels: Array, comparison: Comparison, candida
                 "effect": effect,
                 "effect_low": low,
                 "effect_high": high,
+                "size": effect / deviations[columns],
                 "p": p,
+                "across_prompts": consistency(surprise, residuals, prompts, sample.prompt_names),
             }
         )
 

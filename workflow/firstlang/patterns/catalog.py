@@ -60,5 +60,5 @@ PATTERNS = {
     "chars-1-9": Pattern(TEXT, "chars", grams(1, 9)),
     "phrases": Pattern(TEXT, "words", grams(1, 3)),
     **STACK_VIEWS,
-    "encoder": Pattern("encoder", "", (), "dense", filtered=False),
+    **{name: Pattern(name, "", (), "dense", filtered=False) for name in ("measures", "word-measures", "encoder")},
 }

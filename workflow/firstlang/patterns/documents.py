@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from numpy.lib.recfunctions import structured_to_unstructured
 
 from firstlang.arrays import Array
 from firstlang.patterns import ngrams
@@ -26,6 +27,7 @@ class Documents:
         pattern = PATTERNS[name]
         if pattern.value == "dense":
             rows = self.annotations[pattern.source]
+            rows = structured_to_unstructured(rows) if rows.dtype.names else rows
             return Features(rows, np.arange(rows.shape[1], dtype=np.uint64))
         layer = self.layer(pattern)
         features = ngrams.extract(layer, pattern.shapes, count=pattern.value != "presence")
@@ -40,7 +42,8 @@ class Documents:
         """Spell out features that occur in these texts. Any other gets an empty name."""
         pattern = PATTERNS[name]
         if pattern.value == "dense":
-            return [f"dimension {key}" for key in keys.tolist()]
+            fields = self.annotations[pattern.source].dtype.names
+            return [fields[key] if fields else f"dimension {key}" for key in keys.tolist()]
         found = ngrams.describe(self.layer(pattern), pattern.shapes, keys)
         return [found.get(key, "") for key in keys.tolist()]
 

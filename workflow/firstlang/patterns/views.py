@@ -16,10 +16,9 @@ import regex
 
 from firstlang.arrays import Array, run_starts
 from firstlang.patterns.ngrams import Layer
+from firstlang.tagging.splitting import UNSPACED
 
 WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+|\S")
-# In scripts without spaces a run of letters is a whole clause, so there each written character is a token.
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 TOKEN = regex.compile(rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]+|\S\p{{M}}*", regex.VERSION1)
 SHORT = 3  # a word of up to this many letters is mostly a function word
 TEXTS_AT_ONCE = 256

@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from firstlang.files import named, write_json, write_text
+from firstlang.files import named, read_json, write_json, write_text
 from firstlang.report.latex import latex_table
 from firstlang.spreadsheet import write_csv
 
@@ -24,6 +24,8 @@ class Table:
     rows: Iterable[Sequence[object]]
     notes: list[str] = field(default_factory=list)
     headline: str = ""  # what the terminal says of it when a run ends
+    details: list[str] = field(default_factory=list)  # notes that an article would not print
+    extras: dict[str, Any] = field(default_factory=dict)  # for the report alone
 
     def write(self, paths: Iterable[Path], synthetic: bool) -> None:
         """Write each form, and the JSON that the report is made from."""
@@ -31,25 +33,41 @@ class Table:
         caption = f"{self.caption} {SYNTHETIC}" if synthetic else self.caption
         header, rows = list(self.header), [[" ".join(str(cell).split()) for cell in row] for row in self.rows]
         numeric = [bool(n) and all(NUMERIC.fullmatch(row[n]) for row in rows) for n in range(len(header))]
-        data = self.data.assign(corpus="synthetic") if synthetic else self.data
-        cells = data.round(10).astype(object).where(data.notna(), None)
-        write_csv(files["csv"], data.columns, cells.itertuples(index=False))
-        write_text(files["md"], markdown_table(caption, header, rows, numeric, self.notes))
+        cells = write_frame(files["csv"], self.data, synthetic)
+        write_text(files["md"], markdown_table(caption, header, rows, numeric, self.notes + self.details))
         write_text(files["tex"], latex_table(caption, header, rows, numeric, self.notes))
         shown = {
             "caption": self.caption,
             "header": header,
             "rows": rows,
             "numeric": numeric,
-            "notes": self.notes,
+            "notes": self.notes + self.details,
             "headline": self.headline,
         }
-        write_json(files["json"], shown | {"data": cells.to_dict("records")})
+        write_json(
+            files["json"], shown | self.extras | {"columns": list(cells.columns), "data": cells.to_dict("records")}
+        )
+
+
+def write_frame(path: Path, frame: pd.DataFrame, synthetic: bool) -> pd.DataFrame:
+    """Write a CSV file, and return its cells. A p-value keeps its digits, however small it is."""
+    data = frame.assign(corpus="synthetic") if synthetic else frame
+    cells = data.round({name: 10 for name in data if not re.fullmatch(r"[pq](_.*)?", str(name))})
+    cells = cells.astype(object).where(data.notna(), None)
+    write_csv(path, data.columns, cells.to_numpy().tolist())
+    return cells
 
 
 def write_tables(tables: Mapping[str, Table], paths: Sequence[Path], synthetic: bool) -> None:
     for name, table in tables.items():
         table.write(named(name, paths), synthetic)
+
+
+def data_of(path: Path) -> pd.DataFrame:
+    """Load a table's numbers from its JSON."""
+    saved = read_json(path)
+    frame = pd.DataFrame(saved["data"], columns=saved["columns"])
+    return frame.astype({name: float for name in frame if len(frame) and frame[name].isna().all()})
 
 
 def markdown_text(text: str) -> str:
@@ -81,7 +99,7 @@ def whole(count: Any) -> str:
 
 
 def p_value(p: float) -> str:
-    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+    return "" if pd.isna(p) else "< 0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def records(frame: pd.DataFrame) -> list[dict[Any, Any]]:

@@ -47,7 +47,7 @@ def upgraded_settings(stored_class: str, settings: dict[str, Any]) -> dict[str, 
 
 
 def upgraded_manifest(stated: dict[str, Any], system: System | Vote) -> dict[str, Any]:
-    options = {"tags": {"pretokenized": stated.pop("pretokenized")}, "encoder": {}}
+    options = {"tags": {"pretokenized": stated.pop("pretokenized"), "plain_marks": False}, "encoder": {}}
     return stated | {"annotators": {name: {"options": options[name]} for name in options if name in _sources(system)}}
 
 

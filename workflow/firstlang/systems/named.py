@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
+from firstlang.annotation.registry import are_available
 from firstlang.component import Component
 from firstlang.errors import UserError
 from firstlang.patterns.catalog import PATTERNS, STACK_VIEWS
@@ -101,6 +102,8 @@ class Systems:
         chosen = default if system.selection is None else system.selection
         steps = [self._settle(step, STEPS, "step", place) for step in chosen]
         patterns = known_patterns(system.patterns)
+        if not are_available(["tags"], self.settings):
+            patterns = ["word-measures" if pattern == "measures" else pattern for pattern in patterns]
         _refuse_mismatch(patterns, [step.name for step in steps], learner.name, place)
         return SystemSpec({pattern: _applicable(steps, pattern) for pattern in patterns}, learner)
 
@@ -149,7 +152,5 @@ def _refuse_mismatch(patterns: list[str], steps: list[str], learner: str, place:
         )
     if WEIGHTING_STEPS & set(steps[:-1]):
         raise UserError(f"Setting {place}: a step that weighs features must be the last. Move it to the end.")
-    if learner == "bayes" and (dense := [name for name in patterns if PATTERNS[name].value == "dense"]):
-        raise UserError(
-            f"Setting {place}: bayes cannot take the negative values of {dense[0]}. Choose another learner."
-        )
+    if learner == "bayes" and "encoder" in patterns:
+        raise UserError(f"Setting {place}: bayes cannot take the negative values of encoder. Choose another learner.")

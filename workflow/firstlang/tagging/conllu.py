@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -10,10 +11,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from firstlang.arrays import Array, run_starts
+from firstlang.arrays import Array, locate, run_starts
 from firstlang.corpus.files.conllu import blocks, not_conllu
 from firstlang.corpus.files.context import Context
 from firstlang.corpus.files.listing import refuse_missing
+from firstlang.corpus.info import CONLLU, CorpusInfo
 from firstlang.errors import UserError
 from firstlang.tagging.tokens import Tokens
 
@@ -35,11 +37,11 @@ class ConlluFile:
         self._lines_read = 0
         self._newdoc_lines: list[int] = []
         none = np.zeros(0, np.int64)
-        cells, word_lines, blank_lines = [pa.array([], pa.string()).dictionary_encode()], [none], [none]
-        for block in blocks:
-            for collected, found in zip((cells, word_lines, blank_lines), self._scan(block.encode()), strict=True):
-                collected.append(found)
-        self.tokens = self._assemble(cells, np.concatenate(word_lines), np.concatenate(blank_lines))
+        no_cells = pa.array([], pa.string()).dictionary_encode()
+        scanned = [(no_cells, no_cells, no_cells, none, none), *(self._scan(block.encode()) for block in blocks)]
+        *cells, word_lines, blank_lines = zip(*scanned, strict=True)
+        ids, words, arcs = (pa.chunked_array(own).unify_dictionaries().combine_chunks() for own in cells)
+        self.tokens = _with_trees(self._assemble(words, *map(np.concatenate, (word_lines, blank_lines))), ids, arcs)
         self._numbers = {name: number for number, name in enumerate(self.ids)}
         if len(self._numbers) < len(self.ids):
             repeated = next(name for number, name in enumerate(self.ids) if self._numbers[name] != number)
@@ -63,8 +65,8 @@ class ConlluFile:
                 )
         return tokens
 
-    def _scan(self, block: bytes) -> tuple[pa.Array, Array, Array]:
-        """Return the block's words as columns 2 to 6, their line numbers, and the numbers of its blank lines."""
+    def _scan(self, block: bytes) -> tuple[pa.Array, pa.Array, pa.Array, Array, Array]:
+        """Return the words' columns 1, 2 to 6, and 7 to 8, their line numbers, and the numbers of the blank lines."""
         data = np.frombuffer(block, np.uint8)
         stops = np.flatnonzero((data == TAB) | (data == NEWLINE))
         last_stop = np.flatnonzero(data[stops] == NEWLINE)
@@ -87,20 +89,18 @@ class ConlluFile:
             sign = data[np.maximum(stops[first_stop] - back, starts)]
             is_word &= (sign != ord("-")) & (sign != ord("."))
 
-        # Every other string of this view is a word's cells; those between hold the rest of the file.
-        bounds = np.column_stack([stops[first_stop[is_word]] + 1, stops[first_stop[is_word] + 5]])
-        offsets = np.append(bounds, len(block)).astype(np.int32)
-        strings = pa.StringArray.from_buffers(len(offsets) - 1, pa.py_buffer(offsets), pa.py_buffer(block))
-        cells = strings.take(np.arange(0, len(strings), 2)).dictionary_encode()
-        return cells, first_line + np.flatnonzero(is_word), first_line + np.flatnonzero(blank)
+        first, last = first_stop[is_word], last_stop[is_word]
+        ids = _cut(block, starts[is_word], stops[first])
+        words = _cut(block, stops[first] + 1, stops[first + 5])
+        arcs = _cut(block, stops[first + 5] + 1, stops[np.minimum(first + 7, last)])
+        return ids, words, arcs, first_line + np.flatnonzero(is_word), first_line + np.flatnonzero(blank)
 
-    def _assemble(self, cells: list[pa.Array], word_lines: Array, blank_lines: Array) -> Tokens:
+    def _assemble(self, words: pa.Array, word_lines: Array, blank_lines: Array) -> Tokens:
         if len(word_lines) and word_lines[0] < min(self._newdoc_lines, default=np.inf):
             raise UserError(
                 f"{self.path}, line {word_lines[0]}: these words belong to no text. "
                 "Start each text with '# newdoc id = ID', where ID is its id in the corpus."
             )
-        words = pa.chunked_array(cells).unify_dictionaries().combine_chunks()
         boundaries = np.searchsorted(word_lines, np.sort(np.append(blank_lines, self._newdoc_lines)))
         boundaries = np.append(boundaries, len(word_lines))
         boundaries = boundaries[run_starts(boundaries)]
@@ -111,6 +111,41 @@ class ConlluFile:
             np.diff(boundaries),
             np.diff(first_sentences, append=len(boundaries) - 1),
         )
+
+
+def _cut(block: bytes, starts: Array, ends: Array) -> pa.Array:
+    """Every other string of this view is wanted; those between hold the rest of the file."""
+    offsets = np.append(np.column_stack([starts, ends]), len(block)).astype(np.int32)
+    strings = pa.StringArray.from_buffers(len(offsets) - 1, pa.py_buffer(offsets), pa.py_buffer(block))
+    return strings.take(np.arange(0, len(strings), 2)).dictionary_encode()
+
+
+def _with_trees(tokens: Tokens, ids: pa.Array, arcs: pa.Array) -> Tokens:
+    """Heads are found by their ids, since spaCy's whitespace leaves gaps. A word whose head is missing is a root."""
+
+    def numbers(cells: Iterable[str], codes: pa.Array) -> Array:
+        return np.array([int(cell) if re.fullmatch(r"[0-9]{1,6}", cell) else 0 for cell in cells], int)[codes]
+
+    pairs = [arc.partition("\t")[::2] for arc in arcs.dictionary.to_pylist()]
+    own, heads = numbers(ids.dictionary.to_pylist(), ids.indices), numbers((head for head, _ in pairs), arcs.indices)
+    if np.count_nonzero(heads) <= (len(heads) - len(tokens.sentence_lengths)) / 2:
+        return tokens
+    sentences = np.repeat(np.arange(len(tokens.sentence_lengths)) << 20, tokens.sentence_lengths)
+    found, places = locate(sentences + heads, sentences + own)
+    offsets = np.zeros(len(heads), np.int32)
+    offsets[found] = places - np.flatnonzero(found)
+    names, codes = np.unique([relation.lower() for _, relation in pairs], return_inverse=True)
+    relations = codes.astype(np.int16)[arcs.indices]
+    return replace(tokens, head_offsets=offsets * (heads > 0), relations=relations, relation_names=names.tolist())
+
+
+def brought_tokens(tagged: Path | None, info: CorpusInfo, column: Callable[[str], list[str]]) -> Tokens:
+    """Return a corpus's tags from the file that is named, or else from the corpus itself."""
+    if tagged:
+        return ConlluFile.read(tagged).tokens_of(column("id"), column("text"))
+    if not info.has_tags:
+        raise UserError(f"{info.path} needs tags from the same tagger as the training corpus. Give them in its tagged.")
+    return tokens_in(column(CONLLU))
 
 
 def tokens_in(documents: Sequence[str]) -> Tokens:

@@ -14,14 +14,17 @@ from unittest import mock
 import numpy as np
 import torch
 from torch.nn.utils.rnn import pack_padded_sequence
+from ufal.chu_liu_edmonds import chu_liu_edmonds
 
 from firstlang.arrays import Array
 from firstlang.tagging import pipeline
 from firstlang.tagging.dense_lstm import densify
 from firstlang.tagging.pipeline import Multiword, Sentence, Tags
+from firstlang.tagging.tokens import Word
 
 # isort: split
 from stanza.models.common import utils
+from stanza.models.common.vocab import ROOT_ID, VOCAB_PREFIX_SIZE, CompositeVocab
 from stanza.models.tokenization import data
 from stanza.models.tokenization.utils import update_pred_regex
 
@@ -34,12 +37,13 @@ STRETCH = re.compile(r"\S{1,2000}")
 ADDRESS_HINT = re.compile(r"@|://|www\.|\.(?:gov|org|edu|net|com|co)\.")
 CHARACTERS_PER_BATCH = 16_000
 WORDS_PER_BATCH = 4_000
+ARCS_AT_ONCE = 128  # so that their products stay in the processor's cache
 
 
-def load(folder: Path, language: str) -> Any:
+def load(folder: Path, language: str, processors: tuple[str, ...]) -> Any:
     """Load a pipeline without the optimizers that Stanza builds for training, whose imports are slow."""
     with mock.patch.object(utils, "dispatch_optimizer"):
-        return pipeline.load(folder, language)
+        return pipeline.load(folder, language, processors)
 
 
 def lemmas_need_context(nlp: Any) -> bool:
@@ -231,3 +235,61 @@ class FastTagger:
         distinct, places = np.unique(numbers, axis=0 if numbers.ndim > 1 else None, return_inverse=True)
         names = self.vocab[column].unmap(distinct.tolist())
         return np.array(["" if name == "_" else name for name in names], object)[places.ravel()]
+
+
+class FastParser:
+    """Does the work of `pipeline.parse`. It scores relations only for the arcs that are chosen."""
+
+    def __init__(self, nlp: Any) -> None:
+        processor = nlp.processors["depparse"]
+        self.model, self.vocab, self.device = processor.trainer.model.eval(), processor.vocab, nlp.device
+        densify(self.model)
+
+    @staticmethod
+    def covers(nlp: Any) -> bool:
+        """Only a biaffine parser that reads words, lemmas and plain tags is covered."""
+        processor = nlp.processors["depparse"]
+        model, is_plain = processor.trainer.model, not isinstance(processor.vocab["xpos"], CompositeVocab)
+        extras = ("char", "pretrain", "use_ufeats", "linearization", "distance", "reversed")
+        return is_plain and hasattr(model, "unlabeled") and not any(map(model.args.get, extras))
+
+    def __call__(self, sentences: Sequence[Sequence[Word]]) -> tuple[Array, Array]:
+        numbers: dict[Word, int] = {}
+        words = np.array([numbers.setdefault(word, len(numbers)) for word in chain.from_iterable(sentences)])
+        forms, lemmas, upos, xpos, _ = zip(*numbers, strict=True)
+        simple = [form for (form,) in utils.simplify_punct([[[form] for form in forms]])[0]]
+        columns = {"word": simple, "lemma": lemmas, "upos": upos, "xpos": xpos}
+        codes = np.array([self.vocab[name].map(list(values)) for name, values in columns.items()])[:, words]
+        lengths = np.array([len(sentence) for sentence in sentences])
+        starts, heads, relations = lengths.cumsum() - lengths, np.empty_like(words), np.empty_like(words)
+        for batch in batches(lengths, WORDS_PER_BATCH):
+            places = padded_places(starts[batch], lengths[batch], lengths[batch[0]])
+            inputs = torch.from_numpy(np.insert(codes[:, places], 0, ROOT_ID, axis=2)).to(self.device)
+            heads[places[places >= 0]], relations[places[places >= 0]] = self.parse(inputs, lengths[batch])
+        names = self.vocab["deprel"].unmap(range(VOCAB_PREFIX_SIZE, len(self.vocab["deprel"])))
+        return heads, np.array(names, object)[relations]
+
+    def parse(self, inputs: Any, lengths: Array) -> tuple[Array, Array]:
+        """`inputs` is (4, sentences, 1 + words), with the root first. The results have no padding."""
+        (word, lemma, upos, xpos), model, unused = inputs, self.model, (None,) * 3
+        states = model.embed(word, *unused, upos, xpos, None, None, lemma, *unused, lengths + 1, None, None)
+        arcs = model.unlabeled(states, states).squeeze(3).cpu().numpy()  # (sentences, dependents, heads)
+        heads = _best_trees(arcs, lengths)
+        sentence, dependent = np.nonzero(np.arange(heads.shape[1] - 1) < lengths[:, None])
+        head, scorer = heads[sentence, dependent + 1], model.deprel
+        # The score of relation r is [d, 1] W[:, :, r] [h, 1]ᵀ + b[r].
+        sides = (scorer.W1(states[sentence, dependent + 1]), scorer.W2(states[sentence, head]))
+        d, h = (torch.nn.functional.pad(scorer.hidden_func(side), (0, 1), value=1.0) for side in sides)
+        weights, bias = scorer.scorer.W_bilin.weight, scorer.scorer.W_bilin.bias
+        pieces = zip(d.split(ARCS_AT_ONCE), h.split(ARCS_AT_ONCE), strict=True)
+        scores = [(h[:, None] @ (d @ weights.flatten(1)).unflatten(1, weights.shape[1:]))[:, 0] for d, h in pieces]
+        return head, (torch.cat(scores) + bias).argmax(1).cpu().numpy()
+
+
+def _best_trees(arcs: Array, lengths: Array) -> Array:
+    """Return each place's head in the best tree. A root costs more than any tree can gain, so there is only one."""
+    heads, arcs = np.zeros(arcs.shape[:2], int), arcs.astype(float)
+    arcs[:, :, 0] -= np.ptp(arcs) * arcs.shape[1]
+    for row, size in enumerate((lengths + 1).tolist()):
+        heads[row, :size] = chu_liu_edmonds(np.ascontiguousarray(arcs[row, :size, :size]))[0]
+    return heads

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, TypeAlias
 import torch
 
 from firstlang.errors import UserError
-from firstlang.tagging.sources import model_files
+from firstlang.tagging.sources import PARSER, TAGGER, model_files
+from firstlang.tagging.tokens import Word
 
 
 @contextmanager
@@ -31,6 +32,8 @@ Sentence: TypeAlias = list[str]
 # What Stanza's tokenizer puts in place of a token that is too long for the other networks.
 TOO_LONG = "<UNK>"
 LEMMA_BATCH = 256
+# Stanza would go on to repair a verb with two subjects or objects, which learners do write.
+PARSER_OPTIONS = {"depparse_pretagged": True, "depparse_resolve_head_constraints": False}
 
 
 class Multiword(str):
@@ -47,12 +50,13 @@ class Tags(NamedTuple):
     feats: list[str]
 
 
-def load(folder: Path, language: str) -> Any:
+def load(folder: Path, language: str, processors: tuple[str, ...] = TAGGER) -> Any:
     """Build a pipeline from the folder's files alone. Stanza reads them all with `weights_only`, so no code runs."""
-    files = model_files(folder, language)
-    for option in files.keys() & {"pos_model_path", "lemma_model_path"}:
+    files = model_files(folder, language, processors)
+    for option in files.keys() & {"pos_model_path", "lemma_model_path", "depparse_model_path"}:
         check_checkpoint(files[option])
     paths = {option: str(path) for option, path in files.items()}
+    options = PARSER_OPTIONS if processors == PARSER else {"lemma_batch_size": LEMMA_BATCH}
     try:
         return stanza.Pipeline(
             language,
@@ -60,7 +64,7 @@ def load(folder: Path, language: str) -> Any:
             package=None,
             download_method=None,
             logging_level="ERROR",
-            lemma_batch_size=LEMMA_BATCH,
+            **options,
             **paths,
         )
     except Exception as error:  # A damaged file can fail anywhere in Stanza or PyTorch.
@@ -119,3 +123,12 @@ def lemmatize(nlp: Any, sentences: Sequence[Sequence[tuple[str, str]]]) -> list[
     )
     lemmas = nlp.processors["lemma"].process(document).get("lemma")
     return [lemma or form for form, lemma in zip(forms, lemmas, strict=True)]
+
+
+def parse(nlp: Any, sentences: Sequence[Sequence[Word]]) -> tuple[list[int], list[str]]:
+    """Return each word's head, counted from 1 in its sentence with 0 for the root, and its relation."""
+    document = stanza.Document(
+        [[{"id": n, "text": word.form, **word._asdict()} for n, word in enumerate(part, 1)] for part in sentences]
+    )
+    nlp.processors["depparse"].process(document)
+    return document.get("head"), document.get("deprel")

@@ -1,4 +1,4 @@
-"""Where Stanza models come from, and which files of a folder make up a tagger. Stanza is imported only to download."""
+"""Where Stanza models come from, and which files of a folder make up a tagger or a parser."""
 
 import contextlib
 import os
@@ -10,23 +10,23 @@ from firstlang.errors import UserError
 from firstlang.files import read_json
 
 COMPACT = Path(__file__).parent / "compact"
-PROCESSORS = ("tokenize", "mwt", "pos", "lemma")
+TAGGER, PARSER = ("tokenize", "mwt", "pos", "lemma"), ("depparse",)  # their processors
 # In order of preference. The fast package does without character language models.
 PACKAGES = ("default_fast", "default")
 # What a package names in place of a model when each word is its own lemma.
 NO_MODEL = "identity"
 
 
-def model_files(folder: Path, language: str) -> dict[str, Path]:
-    """Return the files that a tagger loads besides resources.json, each under its option of stanza.Pipeline."""
+def model_files(folder: Path, language: str, processors: tuple[str, ...] = TAGGER) -> dict[str, Path]:
+    """Return the files to load besides resources.json, each under its option of stanza.Pipeline."""
     code, listing = find_listing(read_resources(folder / "resources.json"), language)
     if not listing:
         raise UserError(f"{folder}: holds no Stanza models for '{language}'; change language or tagger.source.")
     files = {}
-    for processor in PROCESSORS:
+    for processor in processors:
         named = [package[processor] for package in preferred_packages(listing) if processor in package]
         model = choose_model(folder / code / processor, named)
-        if model is None and (NO_MODEL in named or (processor == "mwt" and not named)):
+        if model is None and (NO_MODEL in named or (processor == "mwt" and not named) or processor in PARSER):
             continue
         if model is None:
             raise UserError(f"{folder / code / processor}: no model here; download it, or change tagger.source.")
@@ -37,6 +37,14 @@ def model_files(folder: Path, language: str) -> dict[str, Path]:
                 raise UserError(f"{path}: missing, and the {processor} model needs it; download that model again.")
             files[f"{processor}_{needed['model']}_path"] = path
     return files
+
+
+def files_to_copy(folder: Path | None, language: str, processors: tuple[str, ...]) -> list[Path]:
+    """Return all that a saved model needs of a folder, with its licence."""
+    if folder is None:
+        return []
+    models = model_files(folder, language, processors).values()
+    return sorted({*models, folder / "resources.json", *folder.glob("NOTICE")})
 
 
 def read_resources(path: Path) -> dict[str, Any]:
@@ -68,7 +76,7 @@ def choose_model(folder: Path, named: list[str]) -> Path | None:
     return next(iter(present.values()), None)
 
 
-def download(language: str, cache: Path) -> Path:
+def download(language: str, cache: Path, processors: tuple[str, ...] = TAGGER) -> Path:
     """Return a folder with Stanza's official models for a language, fetching them unless the cache has them."""
     folder = cache / language
     if (folder / "resources.json").is_file():
@@ -77,7 +85,7 @@ def download(language: str, cache: Path) -> Path:
         cache.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".partial-", dir=cache) as scratch:
             partial = Path(scratch) / "models"
-            fetch(language, partial)
+            fetch(language, partial, processors)
             # This fails if another run got there first, and then its copy serves.
             with contextlib.suppress(OSError):
                 partial.rename(folder)
@@ -88,12 +96,12 @@ def download(language: str, cache: Path) -> Path:
             f"Could not download Stanza's models for '{language}' ({type(error).__name__}); check the network "
             f"and that {cache} can be written, give tagged=FILE, or set tagger.source to a folder of models or to none."
         ) from error
-    model_files(folder, language)
+    model_files(folder, language, processors)
     return folder
 
 
-def fetch(language: str, folder: Path) -> None:
-    from stanza.resources import common
+def fetch(language: str, folder: Path, processors: tuple[str, ...]) -> None:
+    from stanza.resources import common  # slow to import
 
     # Stanza reads these variables only when it is first imported.
     resources_url = os.environ.get("STANZA_RESOURCES_URL", common.DEFAULT_RESOURCES_URL)
@@ -103,7 +111,9 @@ def fetch(language: str, folder: Path) -> None:
     package = next(iter(preferred_packages(listing)), {}) if listing else {}
     if not {"tokenize", "pos", "lemma"} <= package.keys():
         raise UserError(f"Stanza has no tagger for the language '{language}'; give a code such as de, or tagged=FILE.")
-    models = {processor: package[processor] for processor in PROCESSORS if package.get(processor, NO_MODEL) != NO_MODEL}
+    models = {processor: package[processor] for processor in processors if package.get(processor, NO_MODEL) != NO_MODEL}
+    if not models:
+        return
     # Given any proxy settings, Stanza fetches each file itself. Otherwise it leaves a copy in Hugging Face's cache too.
     direct = {"no_proxy": os.environ.get("no_proxy", "")}
     common.download(

@@ -13,6 +13,7 @@ import torch
 from firstlang.tagging import fast_stanza, pipeline
 from firstlang.tagging.fast_stanza import FastTagger, FastTokenizer
 from firstlang.tagging.pipeline import TOO_LONG, Multiword, Sentence, Tags
+from firstlang.tagging.sources import TAGGER
 
 SCHEMA = pa.schema(
     [("text", pa.int32()), ("sentence", pa.int32())]
@@ -30,7 +31,7 @@ class Tagger:
     """The Stanza models in one folder. Loading them uses no network and runs no code from the folder."""
 
     def __init__(self, folder: Path, language: str) -> None:
-        self._nlp = nlp = fast_stanza.load(folder, language)
+        self._nlp = nlp = fast_stanza.load(folder, language, TAGGER)
         self._tokenize = FastTokenizer(nlp) if FastTokenizer.covers(nlp) else partial(pipeline.tokenize, nlp)
         self._tag = FastTagger(nlp) if FastTagger.covers(nlp) else partial(pipeline.tag, nlp)
         self._lemmas: dict[tuple[str, str], str] = {}

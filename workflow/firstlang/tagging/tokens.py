@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,19 +37,25 @@ class Tokens:
     relations: Array | None = None  # codes into `relation_names`
     relation_names: Sequence[str] = ()
 
-    def column(self, field: str) -> tuple[list[str], Array]:
-        """Return the distinct values of one of Word's fields, and each token's code into them."""
-        names, codes = np.unique(
-            np.array([getattr(word, field) for word in self.distinct_words()], object), return_inverse=True
-        )
-        return names.tolist(), codes.astype(np.int32)[self.words]
+    def places_in_sentence(self) -> Array:
+        starts = np.cumsum(self.sentence_lengths) - self.sentence_lengths
+        return np.arange(len(self.words)) - np.repeat(starts, self.sentence_lengths)
 
     def distinct_words(self) -> list[Word]:
-        return [Word(*line.split("\t")) for line in self.inventory.split("\n")] if self.inventory else []
+        return _words(self.inventory)
 
     def text_lengths(self) -> Array:
         tokens_before = np.append(0, np.cumsum(self.sentence_lengths))
         return np.diff(tokens_before[np.append(0, np.cumsum(self.text_sentences))])
+
+    def only(self, is_kept: Array) -> "Tokens":
+        """Keep some tokens, without their trees. Each unbroken run of them is a sentence."""
+        places = np.flatnonzero(is_kept)
+        starts = np.flatnonzero((np.diff(places, prepend=-2) > 1) | (self.places_in_sentence()[places] == 0))
+        texts = np.searchsorted(np.cumsum(self.text_lengths()), places[starts], "right")
+        sentences = np.bincount(texts, minlength=len(self.text_sentences))
+        kept = Tokens(self.inventory, self.words[places], np.diff(starts, append=len(places)), sentences)
+        return kept.take(np.arange(len(sentences)))
 
     def take(self, texts: Array) -> "Tokens":
         """Return the chosen texts, with no trace of the others."""
@@ -68,6 +75,11 @@ class Tokens:
             relations=self.relations[places],
             relation_names=self.relation_names,
         )
+
+
+@lru_cache(4)
+def _words(inventory: str) -> list[Word]:
+    return [Word(*line.split("\t")) for line in inventory.split("\n")] if inventory else []
 
 
 def join(parts: Sequence[Tokens]) -> Tokens:

@@ -1,5 +1,6 @@
 """Rows of cells, or records, as chunks of a table of strings."""
 
+import json
 import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -95,6 +96,8 @@ def as_text(value: Any) -> str:
         return value.decode()
     if isinstance(value, list) and all(isinstance(item, str) for item in value):  # paragraphs, or several L1s
         return as_text("\n".join(value))
+    if isinstance(value, list):
+        return json.dumps(value, default=str)
     return "" if value is None else str(value)
 
 

@@ -1,6 +1,8 @@
 """The FCE corpus: its original release in XML, and that of BEA-2019 in JSON Lines. A script has two answers."""
 
+import json
 from collections import Counter
+from operator import itemgetter
 from pathlib import Path
 
 import pandas as pd
@@ -9,6 +11,7 @@ from firstlang.corpus.files import markup
 from firstlang.corpus.files.markup import Element
 from firstlang.corpus.files.rows import Chunks
 from firstlang.corpus.formats.source import SOURCE_FILE, Document, Source
+from firstlang.corpus.info import CORRECTED
 
 ORIGINAL = "FCE (original release)"
 
@@ -25,7 +28,7 @@ def from_xml(root: Element) -> Document | None:
             "score": root.findtext(".//candidate/score", ""),
             "exam_score": answer.getparent().findtext("exam_score", ""),
             "text": markup.words_of(answer),
-            "corrected": markup.words_of(answer, corrected=True),
+            CORRECTED: markup.words_of(answer, corrected=True),
         }
         for answer in answers
     ]
@@ -51,4 +54,22 @@ def _with_answer_ids(chunks: Chunks) -> Chunks:
         for name in (chunk["id"] + "-" + chunk["q"]).tolist():
             answers[name] += 1
             ids.append(name if answers[name] == 1 else f"{name}-{answers[name]}")
+        if "edits" in chunk and "text" in chunk:
+            chunk[CORRECTED] = list(map(_corrected, chunk["text"], chunk["edits"]))
         yield chunk.assign(answer=pd.Series(ids, dtype=str))
+
+
+def _corrected(text: str, edits: str) -> str:
+    """Apply the first annotator's edits: [[annotator, [[start, end, correction, ...], ...]], ...]."""
+    try:
+        spans = [(int(start), int(end), new) for start, end, new, *_ in (json.loads(edits or "[]") or [[0, []]])[0][1]]
+        for start, end, correction in sorted(spans, key=itemgetter(0, 1))[::-1]:
+            if correction is not None:  # or else the error was only marked
+                text = (
+                    f"{text[:start]} {correction} {text[end:]}"
+                    if start == end
+                    else text[:start] + correction + text[end:]
+                )
+    except (ValueError, TypeError, LookupError):
+        return ""  # as for any text with no corrected version
+    return text

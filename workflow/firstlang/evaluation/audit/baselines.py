@@ -1,13 +1,16 @@
 """What can be guessed without reading a word."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 
 from firstlang.arrays import Array
+from firstlang.corpus.corpus import Corpus
 from firstlang.corpus.folds.design import StudyDesign
-from firstlang.evaluation.audit.findings import SMALLEST_GAP, Judge, Row, not_checked
+from firstlang.corpus.names import heading_key
+from firstlang.evaluation.audit.confounds import association
+from firstlang.evaluation.audit.findings import SMALLEST_GAP, WARNING, Judge, Row, not_checked
 from firstlang.systems.predictions import Predictions, pooled
 
 LENGTH_BANDS = 10
@@ -28,11 +31,16 @@ def commonest_in_group(design: StudyDesign, groups_from: Callable[[Array], Array
     return pooled(folds)
 
 
-def baseline_rows(texts: pd.DataFrame, judge: Judge) -> Iterator[Row]:
+def baseline_rows(corpus: Corpus, columns: Sequence[str], judge: Judge) -> Iterator[Row]:
+    """`columns` are the further ones that the user wants audited."""
+    texts = corpus.table
     yield _majority(judge)
     yield _by_column(judge, texts["prompt"], "prompt")
     yield _by_column(judge, texts["proficiency"], "proficiency")
     yield _by_length(judge, texts["text"].str.len().to_numpy())
+    for name in columns:
+        if heading_key(name) not in ("prompt", "proficiency"):
+            yield _by_column(judge, _in_bands(corpus.column(name, "audit.columns")), name)
 
 
 def _majority(judge: Judge) -> Row:
@@ -52,7 +60,24 @@ def _by_column(judge: Judge, values: "pd.Series[str]", name: str) -> Row:
     if len(set(values.iloc[judge.ordinary.rows]) - {""}) < 2:
         return not_checked(f"{name}-only", f"the corpus does not record more than one {clue}")
     codes = values.factorize()[0]
-    return _row(judge, f"{name}-only", clue, commonest_in_group(judge.design, lambda _: codes))
+    row = _row(judge, f"{name}-only", clue, commonest_in_group(judge.design, lambda _: codes))
+    # Among many L1s, a column can go with the L1 strongly and still seldom name it.
+    link = association(judge.design, judge.ordinary.rows, values, judge.seed)
+    if not link.is_clear:
+        return row
+    # Nearly every value of a column such as a name is one person's.
+    example = f": {link.example}" if values.nunique() <= len(np.unique(judge.design.authors)) / 5 else ""
+    opening = f"The L1s differ in {clue} (Cramér's V = {link.strength:.2f}){example}."
+    return row | {"status": WARNING, "finding": f"{opening} {row['finding']}"}
+
+
+def _in_bands(values: "pd.Series[str]") -> "pd.Series[str]":
+    """Cut a column of many different numbers, such as age, into quarters. Each is named for its lowest."""
+    numbers = pd.to_numeric(values, errors="coerce")
+    if numbers.nunique() <= LENGTH_BANDS or numbers.count() < 0.9 * (values != "").sum():
+        return values
+    lowest = numbers.groupby(pd.qcut(numbers, 4, labels=False, duplicates="drop")).transform("min")
+    return lowest.map(lambda number: "" if pd.isna(number) else f"{number:g}")
 
 
 def _by_length(judge: Judge, lengths: Array) -> Row:

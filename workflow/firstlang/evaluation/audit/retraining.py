@@ -100,7 +100,7 @@ class Retraining:
 
     def masked(self, documents: Documents, extra_words: Sequence[str], annotators: Mapping[str, Annotator]) -> Row:
         judge, usual, texts = self.judge, self.judge.ordinary, documents.texts
-        masker = Masker([texts[row] for row in usual.rows], documents.language, judge.design.classes, extra_words)
+        masker = Masker(documents.language, judge.design.classes, extra_words)
         masked = masker.documents(documents, annotators)
         changed = sum(masked.texts[row] != texts[row] for row in usual.rows)
         # Tags can mark a name that the text alone does not.

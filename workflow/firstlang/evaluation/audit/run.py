@@ -1,17 +1,20 @@
 """The whole audit: of a system, and of the corpus itself. Both give tables with the same columns."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 import pandas as pd
 
 from firstlang.annotation.annotator import Annotator
 from firstlang.evaluation.audit.baselines import baseline_rows
+from firstlang.evaluation.audit.confounds import file_marks, recall_by_prompt
 from firstlang.evaluation.audit.findings import NO_SIGN, SMALLEST_GAP, WARNING, Judge, Row, not_checked, table
 from firstlang.evaluation.audit.retraining import Retraining
 from firstlang.evaluation.intervals import Resampling
+from firstlang.evaluation.overlap import count_overlap
 from firstlang.evaluation.run import Run
 from firstlang.patterns.documents import Documents
+from firstlang.settings import Audit
 from firstlang.systems.predictions import Predictions
 from firstlang.systems.specs import Spec
 
@@ -22,6 +25,7 @@ CHECKS = (
     "length-only",
     "unseen-prompts",
     "unseen-prompts-control",
+    "recall-by-prompt",
     "masked",
     "ignoring-authors",
     "shuffled-labels",
@@ -36,17 +40,19 @@ def audit_system(
     run: Run,
     documents: Documents,
     annotators: Mapping[str, Annotator],
-    mask: Sequence[str],
+    settings: Audit,
     resampling: Resampling,
 ) -> pd.DataFrame:
     """Run every check. The annotators are for the masked texts."""
     judge = Judge(run.design, run.scored(name, "cv"), *resampling)
     rows = [
-        *baseline_rows(run.corpus.table, judge),
-        *Retraining(spec, run.corpus, judge).rows(documents, mask, annotators),
+        *baseline_rows(run.corpus, settings.columns, judge),
+        recall_by_prompt(run.design, judge.ordinary, run.corpus.table["prompt"]),
+        *Retraining(spec, run.corpus, judge).rows(documents, settings.mask, annotators),
         _test_gap(judge, run.scored(name, "test")),
     ]
-    return table(name, sorted(rows, key=lambda row: CHECKS.index(row["check"])))
+    order = {check: place for place, check in enumerate(CHECKS)}
+    return table(name, sorted(rows, key=lambda row: order.get(row["check"], order["length-only"])))
 
 
 def _test_gap(judge: Judge, outcome: Predictions) -> Row:
@@ -62,11 +68,13 @@ def _test_gap(judge: Judge, outcome: Predictions) -> Row:
     return judge.row("test-gap", outcome, warn, finding)
 
 
-def audit_corpus(overlap: pd.DataFrame, texts: int, given_folds: bool) -> pd.DataFrame:
-    """Judge the counts of `overlap.count_overlap`. The rows belong to no system, and hold no scores."""
+def audit_corpus(run: Run) -> pd.DataFrame:
+    """These rows belong to no system, and hold no scores."""
+    overlap, texts = count_overlap(run.corpus, run.design), run.corpus.table["text"].tolist()
+    given_folds = run.design.has_given_folds
     duplicates, near, authors = overlap.astype(object).where(overlap.notna(), None).to_dict("records")
-    rows = [_copies(counts, texts, given_folds) for counts in (duplicates, near)]
-    return table("", [*rows, _shared_authors(authors, given_folds)])
+    rows = [_copies(counts, len(texts), given_folds) for counts in (duplicates, near)]
+    return table("", [*rows, _shared_authors(authors, given_folds), file_marks(run.design, texts)])
 
 
 def _copies(counts: Mapping[Hashable, Any], total: int, given_folds: bool) -> Row:

@@ -9,14 +9,12 @@ from pathlib import Path
 import regex
 from babel import Locale, localedata
 from babel.languages import get_territory_language_info
-from simplemma.strategies import DictionaryLookupStrategy
-from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
-from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+from firstlang.linguistics.dictionary import lemma
 
 WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 CONTINENTS = ("002", "019", "142", "150")  # CLDR's codes for Africa, the Americas, Asia and Europe
 NOT_NAMES = ("ZZ", "und", "mul", "zxx")  # such as "Unknown Region"
-DICTIONARY = DictionaryLookupStrategy(LOW_MEMORY_DICTIONARY_FACTORY)
 LARGE = 1_000_000  # people, for a country, language or city that learners anywhere might name
 LISTS = Path(__file__).parent / "lists"  # written by scripts/make_name_lists.py
 SHORTEST_STEM = 4
@@ -68,12 +66,6 @@ class Gazetteer:
     given_names: frozenset[str]
     family_names: frozenset[str]
     calendar: frozenset[str]  # capitalised in some languages, but not names
-
-
-@cache
-def lemma(form: str, language: str) -> str | None:
-    """Look up a word in the dictionary exactly as it is written."""
-    return DICTIONARY.exact_lemma(form, language) if language in SUPPORTED_LANGUAGES else None
 
 
 def is_ordinary(key: str, language: str) -> bool:

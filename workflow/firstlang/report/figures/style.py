@@ -6,9 +6,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import matplotlib
+import numpy as np
 from matplotlib import font_manager
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
 
 from firstlang.files import replacing
 
@@ -50,9 +54,26 @@ def new_figure(width: float, height: float) -> Figure:
     return Figure((width, height), layout="constrained")
 
 
-def shortened(labels: Iterable[object]) -> list[str]:
+def sized_figure(width: float, height: float, *margins: float) -> tuple[Figure, Axes]:
+    """Give one panel its size and margins (left, bottom, right, top) in inches. That spares a slow search for them."""
+    left, bottom, right, top = margins
+    figure = Figure((left + width + right, bottom + height + top))
+    return figure, figure.add_axes(
+        tuple(np.array([left, bottom, width, height]) / np.tile(figure.get_size_inches(), 2))
+    )
+
+
+def text_inches(labels: Iterable[str]) -> float:
+    """Return the room that the widest of some labels needs."""
+    font = FontProperties(MAIN_FONT)
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        widths = [text_to_path.get_text_width_height_descent(label, font, False)[0] for label in labels]
+    return max(widths, default=0) / 72 + 0.25
+
+
+def shortened(labels: Iterable[object], longest: int = LONGEST_LABEL) -> list[str]:
     lines = ["".join(filter(str.isprintable, " ".join(str(label).split()))) for label in labels]
-    return [line if len(line) <= LONGEST_LABEL else line[: LONGEST_LABEL - 1] + "…" for line in lines]
+    return [line if len(line) <= longest else line[: longest - 1] + "…" for line in lines]
 
 
 def fonts_for(text: str) -> list[str]:

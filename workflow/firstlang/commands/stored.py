@@ -1,0 +1,69 @@
+"""A corpus and its annotations outside the workflow: a run's if they still match, or else made now."""
+
+import sys
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from firstlang.annotation import cache
+from firstlang.annotation.annotator import Annotator, Texts, prepare_all
+from firstlang.annotation.registry import ANNOTATORS
+from firstlang.commands.freshness import holds, signature
+from firstlang.commands.plan import Plan
+from firstlang.corpus.corpus import Corpus
+from firstlang.errors import UserError
+from firstlang.jobs.records import Record, job_name
+from firstlang.results import OWN_CORPUS
+from firstlang.tagging.tokens import Tokens
+
+
+class Stored:
+    """It changes none of a run's results. It only adds to their cache, for the next search or run."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.results = plan, plan.results
+        params = {"path": plan.path(OWN_CORPUS), "settings": plan.reading(OWN_CORPUS)}
+        self._is_read = self._has_run("read_corpus", "corpus.read", {"corpus": OWN_CORPUS}, params)
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        if self._is_read:
+            return Corpus.load(self.results.corpus())
+        from firstlang.corpus.read import read_corpus
+
+        if not self.plan.corpus.exists():
+            raise UserError(f"{self.plan.settings.corpus} is not there yet. Get it with firstlang run markers.")
+        return read_corpus(self.plan.corpus, self.plan.reading(OWN_CORPUS))
+
+    def tokens(self, name: str) -> Tokens:
+        texts, info = self.corpus.table["text"].tolist(), self.corpus.info
+        # Given no texts, an annotator does not check their language, which takes a second.
+        annotators = prepare_all([name], self.plan.settings, Texts(info.language, (), info.pretokenized, info.has_tags))
+        return self._annotation(name, annotators, texts)
+
+    def _annotation(self, name: str, annotators: dict[str, Annotator], texts: list[str]) -> Any:
+        annotator, folder = annotators[name], self.results.cache(OWN_CORPUS) / name
+        if not annotator.revision:
+            # Tags that came with the texts hold their own trees.
+            params = {"cache": folder.with_name("tags"), "tagged": self.plan.tagged("tags", OWN_CORPUS)}
+            wildcards = {"corpus": OWN_CORPUS, "annotator": "tags"}
+            if self._is_read and self._has_run("annotate", "annotation.annotate", wildcards, params):
+                return cache.load(self.results.annotations("tags"))
+            from firstlang.tagging.conllu import brought_tokens
+
+            tagged, rows = self.plan.settings.tagged, self.corpus.table.join(self.corpus.other_columns)
+            return brought_tokens(Path(tagged) if tagged else None, self.corpus.info, lambda own: rows[own].tolist())
+        store = cache.Cache(folder, annotator)
+        if store.has(texts):
+            return store.read(texts, {})
+        needs = {needed: self._annotation(needed, annotators, texts) for needed in ANNOTATORS[name].needs}
+        if not needs:
+            prepare_all([name], self.plan.settings, Texts(annotator.language, texts))
+        print(f"{ANNOTATORS[name].doing}, once. The result is kept in {self.results.work}.", file=sys.stderr)
+        return store.read(texts, needs)
+
+    def _has_run(self, rule: str, job: str, wildcards: dict[str, str], params: dict[str, Any]) -> bool:
+        record = Record.load(self.results.records / job_name(rule, wildcards))
+        if record is None or not all((self.results.root / output).exists() for output in record.outputs):
+            return False
+        return holds(record, signature(job, params, self.results), self.results)

@@ -1,0 +1,1 @@
+"""Rates and shares of things that a linguist has a name for."""

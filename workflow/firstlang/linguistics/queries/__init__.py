@@ -1,0 +1,1 @@
+"""The query language: a part of the CQL of CQPweb and Sketch Engine."""
