@@ -7,7 +7,7 @@ TORCH_CPU_INDEX ?= https://download.pytorch.org/whl/cpu
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check
 
-.PHONY: all install install-dev test test-cluster lint benchmark lock
+.PHONY: all install install-dev test test-cluster lint benchmark accuracy lock
 
 all: install
 	$(BIN)/snakemake --cores $(CORES)
@@ -25,6 +25,9 @@ lint: install-dev
 
 benchmark: install-dev
 	$(BIN)/python benchmarks/run.py
+
+accuracy: install-dev
+	$(BIN)/python benchmarks/accuracy.py
 
 # Pins the newest releases that pyproject.toml allows. PyTorch moves only with `make lock TORCH=torch==VERSION`.
 lock: | $(BIN)/pip

@@ -85,10 +85,14 @@ mangalore:
   weights: {bayes: 2, svm: 3, forest: 2}
 
 stack:
-  extra_views: []     # any patterns, such as [p, sp], or [encoder]
+  extra_views: []     # any patterns, such as [p, sp]
 
-encoder:
-  model: FacebookAI/roberta-base  # a name on Hugging Face, or a folder
+encoder:              # for the system stack-encoder
+  model: auto         # RoBERTa for English, else XLM-RoBERTa; or NAME or NAME@REVISION on Hugging Face, or a folder
+  precision: auto     # the quickest that the processor has; or float32, or int8
+
+candidates:
+  coverage: 0.9       # of each L1's texts should have it among their candidates
 
 # Your own systems and votes, by name. For example:
 #   lean: {patterns: l+p, selection: [basic, fcbf, comb, fcbf], learner: svm}

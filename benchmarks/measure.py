@@ -22,7 +22,7 @@ class Cost(NamedTuple):
 def measure(folder: Path, *arguments: object, cores: int = 1) -> Cost:
     """Run Python with these arguments, on no more than this many cores."""
     folder.mkdir(parents=True, exist_ok=True)
-    allowed = sorted(os.sched_getaffinity(0))[:cores]
+    allowed = sorted(os.sched_getaffinity(0))[-cores:]
     before, started, peak, sampled = _children_cpu(), time.monotonic(), 0, 0.0
     with (folder / "output.txt").open("w") as output:
         process = psutil.Popen(

@@ -48,8 +48,8 @@ def test_models_of_format_1_still_give_their_answers(tmp_path, name):
         for path in (tmp_path / "out.jsonl", FORMAT_1 / f"{name}.jsonl")
     )
     for row, stored in zip(found, expected, strict=True):
-        weights = [[reason["weight"] for reason in each.pop("features")] for each in (row, stored)]
-        assert weights[0] == pytest.approx(weights[1], abs=1e-4)
+        # The explanations were of features then, and are of words now.
+        assert bool(row.pop("features")) == bool(stored.pop("features"))
         assert row == pytest.approx(stored, abs=1e-4)
 
 
@@ -95,13 +95,13 @@ def test_a_newer_or_a_missing_model_gets_one_line(tmp_path):
 
 def test_a_damaged_model_is_refused_or_unharmed(tmp_path):
     whole, random, refused = STACK.read_bytes(), np.random.default_rng(0), 0
-    expected = Model.load(STACK).label(TEXTS)
+    expected = Model.load(STACK).answer(TEXTS).rows(0.9)
     places = [*random.integers(len(whole), size=20), *range(0, 60, 3), *range(len(whole) - 150, len(whole), 3)]
     flipped = [whole[:place] + bytes([whole[place] ^ 0x55]) + whole[place + 1 :] for place in places]
     for content in (b"", b"id,text\n", whole[: len(whole) // 2], *flipped):
         (tmp_path / "model").write_bytes(content)
         try:
-            assert Model.load(tmp_path / "model").label(TEXTS) == expected
+            assert Model.load(tmp_path / "model").answer(TEXTS).rows(0.9) == expected
         except firstlang.UserError as error:
             refused += "is damaged" in str(error)
     assert refused > 23

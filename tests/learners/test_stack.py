@@ -16,9 +16,9 @@ from sklearn.metrics import f1_score
 from sklearn.model_selection import StratifiedGroupKFold
 
 from firstlang import storage
-from firstlang.learners import combiner, ridge, stack
+from firstlang.learners import combiner, products, ridge, stack
 from firstlang.learners.stack import Stack
-from firstlang.learners.view_weighting import PADDING, SMOOTHING, SparseScaling, Usage
+from firstlang.learners.view_weighting import PADDING, SMOOTHING, SparseScaling, Usage, centroids
 from firstlang.patterns.catalog import STACK_VIEWS
 from firstlang.patterns.documents import Documents
 
@@ -65,8 +65,8 @@ def solve(solver, views):
 
 
 def test_held_out_shares_are_those_of_a_model_refitted_without_the_author(monkeypatch):
-    monkeypatch.setattr(ridge, "DENSE_CELLS", 400)
-    monkeypatch.setattr(ridge, "DENSE_SHARE", 0.15)
+    monkeypatch.setattr(products, "DENSE_CELLS", 400)
+    monkeypatch.setattr(products, "DENSE_SHARE", 0.15)
     views, targets, authors = ridge_problem()
     weights, shares = solve(ridge.Exact(targets, authors), views)
     np.testing.assert_allclose(np.vstack(weights), np.vstack(reference(views, targets, slice(None))), atol=1e-4)
@@ -110,6 +110,9 @@ def test_scaled_rows_follow_their_formula_and_survive_packing():
     packed = ridge._Packed(block, scaling)
     assert packed.columns.tolist() == np.flatnonzero(users).tolist()
     np.testing.assert_allclose(packed.rows().toarray(), expected[:, packed.columns], rtol=1e-5)
+    counts = sparse.csr_array(block * np.arange(1, 13)[:, None] * np.arange(1, 301), dtype="f4")
+    scaled = scaling.rows(counts).toarray()[:, packed.columns]
+    np.testing.assert_allclose(ridge._Packed(counts, scaling).rows().toarray(), scaled, rtol=1e-5)
 
 
 @pytest.mark.parametrize("texts_each", [1, 3])
@@ -127,6 +130,33 @@ def test_held_out_bayes_matches_a_loop(texts_each):
     for text, found in zip(texts, scores, strict=True):
         others = counts(authors[text])
         np.testing.assert_allclose(found, table[text] @ np.log1p(unit * others / (others.sum(0) + 1)), rtol=1e-4)
+
+
+@pytest.mark.parametrize("texts_each", [1, 3])
+def test_held_out_centroids_match_a_loop(texts_each):
+    (block, _), labels, authors = planted(24, texts_each=texts_each)
+    table, held = block.toarray() / 7, np.flatnonzero(np.isin(authors, [1, 2, 6]))[::-1]
+    weights, scores = centroids(sparse.csr_array(table), labels, authors, held)
+    np.testing.assert_allclose(weights.T, [table[labels == c].mean(0) for c in range(3)], atol=1e-6)
+    for text, found in zip(held, scores, strict=True):
+        means = [table[(labels == c) & (authors != authors[text])].mean(0) for c in range(3)]
+        np.testing.assert_allclose(found, np.array(means) @ table[text], rtol=1e-4)
+
+
+def test_a_dense_view_of_noise_is_muted(solver):
+    blocks, labels, authors = planted(1500)
+    noise = np.random.default_rng(0).normal(size=(1500, 400)).astype("f2")
+    plain, noisy = (
+        (model.scores(new).argmax(1) == truth).mean()
+        for model, new, truth in (fitted(own, labels, authors, 600) for own in (blocks, [noise, *blocks]))
+    )
+    assert noisy > plain - 0.015
+
+
+def test_candidates_hold_each_label_nine_times_in_ten(solver):
+    model, blocks, labels = fitted(*planted(5000, signal=0.04), 2000)
+    is_held = model.calibration_.candidates(model.scores(blocks), 0.9)[np.arange(len(labels)), labels]
+    assert [is_held[labels == label].mean() for label in range(3)] == pytest.approx([0.9] * 3, abs=0.055)
 
 
 def test_the_second_levels_gradient():
@@ -184,7 +214,7 @@ def test_a_saved_model_scores_each_text_alike_and_holds_nothing_for_each_trainin
     singly = [loaded.scores([block[[text]] for block in blocks]) for text in range(10)]
     np.testing.assert_allclose(np.vstack(singly), model.scores(blocks)[:10], atol=1e-6)
     with np.load(tmp_path / "model.npz") as saved:
-        assert {size for name in saved if name != "description" for size in saved[name].shape} <= {0, 3, 300}
+        assert {size for name in saved if name != "description" for size in saved[name].shape} <= {0, 2, 3, 201, 300}
 
 
 @pytest.mark.parametrize("texts_each", [1, 2, 10])

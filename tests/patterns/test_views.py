@@ -6,11 +6,12 @@ import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firstlang.patterns.catalog import STACK_VIEWS
+from firstlang.patterns.catalog import PATTERNS, STACK_VIEWS
 from firstlang.patterns.documents import Documents
+from firstlang.patterns.places import places
 from firstlang.patterns.views import LAYERS
 
-texts = st.lists(st.text("aAbİß1 \n\t.,'字のก\u0e34क\u093f😀\0", max_size=20), max_size=5)
+texts = st.lists(st.text("aAbİß1 한\n\t.,'字のก\u0e34क\u093f😀\0", max_size=20), max_size=5)
 quick = settings(derandomize=True, deadline=None, max_examples=40)
 
 
@@ -31,6 +32,7 @@ def symbols(name, texts):
         ("cased-letters", "A\nb\n", " |A|\n|b| "),
         ("skeleton", "The Germans walked in.", "The|X…ns|…ed|in|."),
         ("frame", "When Germans walk in.", "when|…|walk|in|."),
+        ("consonants", "Été कि", " |V|t|V| |क|V| "),
         ("layout", "Hello ,US  12\nété", " |X|x| |,|X|X| | |0|0|\n|x| "),
     ],
 )
@@ -54,9 +56,29 @@ def test_a_texts_features_depend_on_it_alone(texts):
         features = together.features(view)
         assert features.matrix.shape[0] == len(texts)
         for text, row in zip(texts, features.matrix.toarray(), strict=True):
-            assert features.keys[row].tolist() == Documents("en", [text]).features(view).keys.tolist()
+            assert features.keys[row > 0].tolist() == Documents("en", [text]).features(view).keys.tolist()
 
 
 def test_a_very_large_alphabet_and_a_lone_surrogate():
     texts = ["".join(map(chr, range(0x20000, 0x20000 + 40_000))), "a\ud800", *["b"] * 300]
     assert symbols("chars", texts) == [list(text) for text in texts]
+
+
+def test_hangul_is_read_letter_by_letter_but_not_by_a_model_of_format_1():
+    def shared(spells_out):
+        """Both end in -ㅂ니다, which no syllable shows."""
+        return (Documents("ko", ["갑니다.", "봅니다!"], {}, spells_out).features("chars-4").matrix.sum(0) == 2).sum()
+
+    assert (shared(True), shared(False)) == (2, 0)
+
+
+@quick
+@given(texts)
+def test_every_symbol_has_its_place_in_the_text(texts):
+    documents = Documents("en", texts)
+    for pattern in (pattern for pattern in PATTERNS.values() if pattern.source == "text"):
+        layer = documents.layer(pattern)
+        owners = np.repeat(np.arange(len(texts)), layer.text_lengths)
+        for text, place, code in zip(owners, places(documents, pattern), layer.symbols[0], strict=True):
+            if layer.names[code][:1] in ("b", "字", "😀"):
+                assert texts[text][place] == layer.names[code][0]

@@ -11,7 +11,7 @@ from firstlang.corpus.folds.design import Partition
 from firstlang.patterns.documents import Documents
 from firstlang.settings import load_settings
 from firstlang.systems.crossval import cross_val_predict, extract, thinned
-from firstlang.systems.named import LEARNERS, STEPS, Systems, built_in
+from firstlang.systems.named import LEARNERS, STEPS, TUNED, Systems, built_in
 from firstlang.systems.system import features_for, fit
 
 N, TRAINED = 150, 110
@@ -31,7 +31,7 @@ SETTINGS = load_settings(
         "stack": {"extra_views": ["sp", "a"]},
     }
 )
-SYSTEMS = [*built_in(SETTINGS), *OWN, "s1", "s2", "p"]
+SYSTEMS = [*(name for name in built_in(SETTINGS) if name not in TUNED), *OWN, "s1", "s2", "p"]
 TAGS = ["NOUN/NN", "ADV/RB", "ADP/IN", "VERB/VBD", "ADV/RB"]
 VOCABULARY = [f"{a}{b}x/{a}{b}/{TAGS[n % 5]}" for n, (a, b) in enumerate((a, b) for a in "bdfgkl" for b in "aeiou")]
 
@@ -46,9 +46,14 @@ def corpus(seed=0):
     return texts, labels
 
 
+def encoded(texts):
+    """This stands in for a network: a row of numbers that depends on its text alone."""
+    return np.array([[text.count(letter) for letter in "bdfgklaeiou"] for text in texts], np.float16)
+
+
 def documents(texts):
     raw = [" ".join(word.split("/")[0] for sentence in text for word in sentence.split()) for text in texts]
-    return Documents("en", raw, {"tags": tokens_of(texts)})
+    return Documents("en", raw, {"tags": tokens_of(texts), "encoder": encoded(raw)})
 
 
 def stored(system):
@@ -74,6 +79,11 @@ def test_scored_texts_and_their_labels_change_neither_the_model_nor_each_other(n
     assert (other_guess.predicted[:-20] == guess.predicted[:-20]).all()
     if guess.probabilities is not None:
         assert other_guess.probabilities[:-20] == pytest.approx(guess.probabilities[:-20], abs=1e-6)
+        assert (other_guess.candidates(0.9)[:-20] == guess.candidates(0.9)[:-20]).all()
+    writers, other_writers = (own.by_writer(np.arange(N - TRAINED) // 2, 3) for own in (guess, other_guess))
+    assert (other_writers.predicted[:-10] == writers.predicted[:-10]).all()
+    if guess.probabilities is not None:
+        assert other_writers.probabilities[:-10] == pytest.approx(writers.probabilities[:-10], abs=1e-5)
 
     # Stored, loaded and shown the scored texts alone, it answers as before.
     file = io.BytesIO()

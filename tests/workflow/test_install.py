@@ -60,7 +60,7 @@ def test_the_dependencies_are_what_the_code_imports():
     modules = {"".join(found) for path in sources for found in imports.findall(path.read_text("utf-8"))}
     owners = packages_distributions()
     used = {canonicalize_name(owners[name][0]) for name in modules - sys.stdlib_module_names - {"firstlang"}}
-    declared = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["encoder"]]
+    declared = PROJECT["dependencies"]
     assert {canonicalize_name(Requirement(line).name) for line in declared} == used | USED_INDIRECTLY
 
 

@@ -40,10 +40,16 @@ def read_corpus(path: str | Path, **settings: Any) -> pd.DataFrame:
     return table
 
 
-def predict(model: str | Path, texts: Iterable[str], explain: bool = False) -> pd.DataFrame:
-    """Label texts with a saved model, as `firstlang predict` does."""
-    rows = Model.load(Path(model).expanduser()).label(_texts(texts), reasons=explain)
-    return pd.DataFrame(rows, texts.index if isinstance(texts, pd.Series) else None)
+def predict(model: str | Path, texts: Iterable[str], explain: bool = False, authors: Any = None) -> pd.DataFrame:
+    """Label texts with a saved model, as `firstlang predict` does. Given `authors`, label each writer."""
+    loaded = Model.load(Path(model).expanduser())
+    answers, coverage = loaded.answer(_texts(texts), explain=explain), loaded.manifest.coverage
+    if authors is not None:
+        check_consistent_length(answers.notes, authors := list(authors))
+        writers = _writers(authors, len(authors))
+        rows = pd.DataFrame(answers.rows_by_writer(writers.tolist(), coverage))
+        return rows.assign(author=pd.Series(authors).groupby(writers, sort=False).first().to_numpy())
+    return pd.DataFrame(answers.rows(coverage), texts.index if isinstance(texts, pd.Series) else None)
 
 
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

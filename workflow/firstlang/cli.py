@@ -47,8 +47,13 @@ def parser() -> argparse.ArgumentParser:
         "input", nargs="?", default="-", help="a table, a folder, a text file, or - for standard input"
     )
     predict.add_argument("-o", "--output", metavar="FILE", help="by default, standard output")
-    predict.add_argument("--format", choices=["csv", "jsonl"], help="by default csv, or jsonl if FILE ends so")
-    predict.add_argument("--explain", action="store_true", help="list the features of each text that weighed most")
+    predict.add_argument(
+        "--format", choices=["csv", "jsonl", "html"], help="by default csv, or as FILE ends; html colours the evidence"
+    )
+    predict.add_argument("--by-author", action="store_true", help="give one answer for all of a writer's texts")
+    predict.add_argument(
+        "--explain", action="store_true", help="list the words and phrases of each text that weighed most"
+    )
     predict.add_argument(
         "--tagged", metavar="FILE", help="CoNLL-U for the texts, if the model was trained on such tags"
     )

@@ -172,6 +172,11 @@ class Stack(Section):
 
 class Encoder(Section):
     model: File
+    precision: Literal["auto", "float32", "int8"]
+
+
+class Candidates(Section):
+    coverage: Annotated[float, Field(ge=0.5, lt=1)]
 
 
 class OwnSystem(Section):
@@ -250,6 +255,7 @@ class Settings(CorpusSettings):
     mangalore: Mangalore
     stack: Stack
     encoder: Encoder
+    candidates: Candidates
     systems: dict[str, OwnSystem]
     compare: Several[str]
     audit: Audit

@@ -1,6 +1,6 @@
 stage("Scoring")
 
-SCORE_TABLES = ["scores", "comparisons", "complementarity", "breakdown"]
+SCORE_TABLES = ["scores", "comparisons", "complementarity", "breakdown", "by-writer", "candidates"]
 STACK_TABLES = ["stack", "stack-views"]
 
 
@@ -18,8 +18,27 @@ rule scores:
         tables=reported(RESULTS.tables(*SCORE_TABLES), "Scores"),
     params:
         resampling=RESAMPLING,
+        coverage=SETTINGS.candidates.coverage,
     shell:
         job("scores.all_systems")
+
+
+rule leave_each_l1_out:
+    input:
+        design=DESIGN,
+        corpus=CORPUS,
+        annotations=dense_annotations_of(PLAN.spec("stack")),
+        features=features_of(PLAN.spec("stack")),
+    output:
+        tables=reported(RESULTS.tables("unseen-l1"), "Scores"),
+    params:
+        spec=lambda w: PLAN.spec("stack"),
+        coverage=SETTINGS.candidates.coverage,
+        seed=SETTINGS.seed,
+    resources:
+        **needs(memory=55, seconds=2),
+    shell:
+        job("unseen_l1s.write")
 
 
 rule stack_scores:

@@ -14,7 +14,7 @@ rule overview_figures:
         job("figures.overview")
 
 
-REPORT_TABLES = [*SCORE_TABLES, *STACK_TABLES, "audit", *FINDING_TABLES, "transfer", *CUNI_TABLES * PLAN.has_cuni, *MANGALORE_TABLES]
+REPORT_TABLES = [*SCORE_TABLES, *STACK_TABLES, "unseen-l1", "audit", *FINDING_TABLES, "transfer", *CUNI_TABLES * PLAN.has_cuni, *MANGALORE_TABLES]
 REPORT_FIGURES = [*OVERVIEW, "measures", *(f"confusion-{system}" for system in PLAN.systems), *["cuni-figure-2"] * PLAN.has_cuni]
 
 

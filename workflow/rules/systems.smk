@@ -6,7 +6,7 @@ TRAINING_NEEDS = needs(memory=55, seconds=30, per_thread=True)
 
 def fold_threads(spec):
     """CUNI's systems are many and quick, so each takes one core. The slow ones spread their folds."""
-    is_quick = PLAN.shared_filters(spec) == list(spec.parts) and spec.learner.name == "svm"
+    is_quick = PLAN.shared_filters(spec) == list(spec.parts) and spec.learner.name == "svm" and not spec.choices
     return 1 if is_quick else min(SETTINGS.cross_validation.folds, 5)
 
 
@@ -104,6 +104,7 @@ rule save_model:
     params:
         spec=lambda w: PLAN.spec(w.system),
         name=RESULTS.root.name,
+        coverage=SETTINGS.candidates.coverage,
     resources:
         **needs(memory=20),
     shell:

@@ -55,6 +55,10 @@ class Annotator(ABC):
     def annotate(self, texts: Sequence[str], needs: Mapping[str, Any]) -> Annotation:
         """`needs` has the same texts' annotations from the annotators that this one builds on."""
 
+    def credit(self, text: str, slopes: Array) -> tuple[Array, Array] | None:
+        """Split slopes · (a text's row of numbers) among spans of the text. Named columns need no such help."""
+        return None
+
     def model_files(self) -> list[Path]:
         return []
 

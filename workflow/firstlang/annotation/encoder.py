@@ -1,26 +1,22 @@
-"""A frozen pretrained network as a view of the text.
-
-A text's features are the peak of each feed-forward unit over its tokens. Those units respond to particular words,
-constructions and mistakes, which an average of the hidden states would blur.
-"""
+"""A pretrained network as a view of the text: finding its files, and keeping them with a model."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from functools import cached_property
-from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Self
-
-import numpy as np
+from typing import TYPE_CHECKING, Any, Self
 
 from firstlang.annotation.annotator import Annotator, Texts
 from firstlang.arrays import Array
 from firstlang.errors import UserError
 from firstlang.settings import Settings
 
-LONGEST_WINDOW = 512  # tokens
-OVERLAP = 1 / 16  # of a window, so that no token is seen only at an edge
-UNUSED_LAYERS = 1 / 6  # the last ones serve the network's own training task
+if TYPE_CHECKING:
+    from firstlang.annotation.network import Network
+
 MODEL_FILES = ["*.json", "*.safetensors", "*.model", "vocab.txt", "merges.txt", "LICENSE*", "README.md"]
+ENGLISH = "FacebookAI/roberta-base@e2da8e2f811d1448a5b465c236feacd80ffbac7b"
+MULTILINGUAL = "FacebookAI/xlm-roberta-base@e73636d4f797dec63c3081bb6ed5c7b0bb3f2089"
 
 
 class Encoder(Annotator):
@@ -28,16 +24,27 @@ class Encoder(Annotator):
 
     @classmethod
     def prepare(cls, settings: Settings, corpus: Texts, needs: Mapping[str, Annotator]) -> Self:
-        model = settings.encoder.model
-        return cls(corpus.language, download(model, settings.cache_folder() / "encoders"), model)
+        from firstlang.annotation.network import Reading
+
+        model = _chosen(settings, corpus.language)
+        folder = download(model, settings.cache_folder() / "encoders")
+        # The hub's folder is named for the commit.
+        described = model if Path(model).is_dir() else f"{model.partition('@')[0]}@{folder.name}"
+        encoder = cls(corpus.language, folder, described, asdict(Reading(precision=settings.encoder.precision)))
+        encoder.annotate(["A model that cannot read this is refused before any long job."], needs)
+        return encoder
 
     @classmethod
     def download_needed(cls, settings: Settings, corpus: Texts) -> str | None:
-        model, cache = settings.encoder.model, settings.cache_folder()
-        return None if Path(model).is_dir() else f"The encoder {model} from Hugging Face, unless {cache} has it."
+        model, cache = _chosen(settings, corpus.language), settings.cache_folder()
+        name = model.partition("@")[0]
+        return None if Path(model).is_dir() else f"The encoder {name} from Hugging Face, unless {cache} has it."
 
     def annotate(self, texts: Sequence[str], needs: Mapping[str, Any]) -> Array:
         return self._network.encode(texts)
+
+    def credit(self, text: str, slopes: Array) -> tuple[Array, Array]:
+        return self._network.credit(text, slopes)
 
     def model_files(self) -> list[Path]:
         """Return the files that a copy of the model needs, with its licence."""
@@ -46,19 +53,23 @@ class Encoder(Annotator):
 
     @cached_property
     def _network(self) -> "Network":
+        from firstlang.annotation.network import Network, Reading  # it loads PyTorch
+
         assert self.folder is not None
-        return Network(self.folder)
+        return Network(self.folder, Reading(**self.options))
 
 
 ANNOTATOR = Encoder
 
 
+def _chosen(settings: Settings, language: str) -> str:
+    model = settings.encoder.model
+    return (ENGLISH if language == "en" else MULTILINGUAL) if model == "auto" else model
+
+
 def download(model: str, cache: Path) -> Path:
-    """Return the folder of a model, given that folder or its name on Hugging Face."""
-    _require_transformers()
-    folder = Path(model).expanduser()
-    if not folder.is_dir():
-        folder = _fetch(model, cache)
+    """Return the folder of a model, given that folder, or NAME or NAME@REVISION on Hugging Face."""
+    folder = Path(model) if Path(model).is_dir() else _fetch(model, cache)
     if not (folder / "config.json").is_file() or not any(folder.glob("*.safetensors")):
         raise UserError(
             f"Setting encoder.model: {model} lacks config.json or weights in a .safetensors file. "
@@ -67,93 +78,17 @@ def download(model: str, cache: Path) -> Path:
     return folder.resolve()
 
 
-def _fetch(name: str, cache: Path) -> Path:
+def _fetch(model: str, cache: Path) -> Path:
     from huggingface_hub import snapshot_download
+    from huggingface_hub.utils.tqdm import disable_progress_bars
 
+    disable_progress_bars()
+    name, _, revision = model.partition("@")
+    wanted: dict[str, Any] = {"revision": revision or None, "allow_patterns": MODEL_FILES, "ignore_patterns": "*/*"}
     try:
-        return Path(snapshot_download(name, cache_dir=cache, allow_patterns=MODEL_FILES, ignore_patterns="*/*"))
+        return Path(snapshot_download(name, cache_dir=cache, **wanted))
     except Exception as error:  # the hub's client, its HTTP library and its file store share no other base class
         raise UserError(
-            f"Setting encoder.model: {name} is not a folder, and could not be fetched from Hugging Face "
+            f"Setting encoder.model: {model} is not a folder, and could not be fetched from Hugging Face "
             f"({type(error).__name__}). Check the name and the connection, or give the folder of a downloaded copy."
         ) from error
-
-
-def _require_transformers() -> None:
-    if find_spec("transformers") is None:
-        raise UserError("The encoder needs the transformers package. Install it: pip install 'firstlang[encoder]'")
-
-
-def _load(folder: Path) -> tuple[Any, Any]:
-    """Return the tokenizer, and the network without its last layers."""
-    _require_transformers()
-    import transformers
-    from safetensors import SafetensorError
-
-    # Leaving out the last layers is deliberate, so the loader's list of unused weights would only alarm.
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    offline = {"local_files_only": True, "trust_remote_code": False}
-    try:
-        config = transformers.AutoConfig.from_pretrained(folder, **offline)
-        config.num_hidden_layers -= int(config.num_hidden_layers * UNUSED_LAYERS)
-        network = transformers.AutoModel.from_pretrained(folder, config=config, use_safetensors=True, **offline)
-        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **offline)
-    except (OSError, ValueError, AttributeError, RuntimeError, SafetensorError) as error:
-        reason = str(error).strip().partition("\n")[0]
-        raise UserError(f"{folder}: the encoder cannot be loaded ({reason}). Set encoder.model to another.") from error
-    if len(tokenizer) <= len(tokenizer.all_special_ids):
-        raise UserError(f"{folder}: the encoder has no vocabulary. Save its tokenizer in the same folder.")
-    return tokenizer, network.get_encoder() if config.is_encoder_decoder else network
-
-
-class Network:
-    """Use one from one thread at a time."""
-
-    def __init__(self, folder: Path) -> None:
-        import torch
-
-        self.tokenizer, network = _load(folder)
-        self.device = "cuda" if torch.cuda.is_available() else "cpu"
-        self.network = network.float().to(self.device).eval()
-        # Some networks keep two positions for themselves.
-        positions = getattr(network.config, "max_position_embeddings", LONGEST_WINDOW) - 2
-        self.window = min(LONGEST_WINDOW, self.tokenizer.model_max_length, positions)
-        self._units: list[Any] = []
-        for module in network.modules():
-            if getattr(module, "weight", torch.empty(0)).ndim == 2:
-                module.register_forward_pre_hook(self._record_units)
-        self.width = len(self._peaks([0], [0]))
-
-    def encode(self, texts: Sequence[str]) -> Array:
-        """Return texts by units. Each window runs alone, so no text can change another's last digits."""
-        peaks = np.zeros((len(texts), self.width), np.float32)
-        for row, text in enumerate(texts):
-            windows = self.tokenizer(
-                text.encode("utf-8", "replace").decode(),
-                truncation=True,
-                max_length=self.window,
-                stride=int(self.window * OVERLAP),
-                return_overflowing_tokens=True,
-                return_special_tokens_mask=True,
-            )
-            pairs = zip(windows["input_ids"], windows["special_tokens_mask"], strict=True)
-            if found := [self._peaks(tokens, special) for tokens, special in pairs if not all(special)]:
-                peaks[row] = np.max(found, axis=0)
-        return peaks
-
-    def _record_units(self, _module: Any, inputs: tuple[Any, ...]) -> None:
-        """In any architecture, the feed-forward units are the input of a product that is wider than a hidden state."""
-        if inputs and inputs[0].ndim == 3 and inputs[0].shape[2] > self.network.config.hidden_size:
-            self._units.append(inputs[0][0])
-
-    def _peaks(self, tokens: list[int], special: list[int]) -> Array:
-        import torch
-
-        self._units.clear()
-        own = torch.tensor(special, device=self.device) == 0
-        with torch.inference_mode():
-            self.network(input_ids=torch.tensor([tokens], device=self.device))
-        if not self._units:
-            raise UserError("The encoder has no feed-forward layers. Set encoder.model to a model such as BERT.")
-        return torch.cat([units[own].amax(0) for units in self._units]).cpu().numpy()

@@ -15,6 +15,7 @@ from firstlang.files import replacing
 from firstlang.spreadsheet import write_rows
 
 SUFFIXES = {".csv": "csv", ".txt": "csv", ".tsv": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl"}
+PAGES = {".html": "html", ".htm": "html"}
 # A program would take a file with one of these for something that it is not, whatever --format says.
 OTHER_PROGRAMS = {".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".docx", ".doc", ".pdf", ".sav", ".rds", ".zip", ".gz"}
 STREAM = "-"
@@ -26,16 +27,17 @@ class Output:
     format: str
 
     @classmethod
-    def chosen(cls, name: str | None, form: str | None) -> Self:
+    def chosen(cls, name: str | None, form: str | None, has_pages: bool = False) -> Self:
         path = None if name in (None, STREAM) else Path(name or "")
         suffix = path.suffix.lower() if path else ""
-        if suffix in OTHER_PROGRAMS or (suffix and suffix not in SUFFIXES and not form):
+        known = SUFFIXES | (PAGES if has_pages else {})
+        if suffix in OTHER_PROGRAMS or (suffix and suffix not in known and not form):
             raise UserError(
                 f"{path}: firstlang cannot write {suffix} files. Give -o a name that ends in .csv or .jsonl."
             )
         if path and path.is_dir():
             raise UserError(f"{path} is a folder. Give -o the name of a file, such as predictions.csv.")
-        return cls(path, form or SUFFIXES.get(suffix, "csv"))
+        return cls(path, form or known.get(suffix, "csv"))
 
     def refuse_among(self, inputs: Iterable[str]) -> None:
         """Compare the files themselves, so that no link, relative path or redirection hides a match."""

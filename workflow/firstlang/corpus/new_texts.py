@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
-from firstlang.corpus.columns import find_columns
+from firstlang.corpus.columns import find_columns, no_column
 from firstlang.corpus.files.context import Context
 from firstlang.corpus.files.decoding import lines
 from firstlang.corpus.files.listing import refuse_missing
@@ -28,15 +28,18 @@ MEMBERS = {"xl/workbook.xml": ".xlsx", "word/document.xml": ".docx", "content.xm
 JSON_OPENING = re.compile(r'''\s*(\[\s*)?\{\s*"''')
 
 
-def read_texts(name: Path | str, settings: CorpusSettings, context: Context) -> Chunks:
-    """Yield the columns id and text, and CONLLU if the texts come with tags."""
+def read_texts(name: Path | str, settings: CorpusSettings, context: Context, with_authors: bool = False) -> Chunks:
+    """Yield the columns id and text, CONLLU if the texts come with tags, and on request author and any l1."""
     with _as_file(str(name), context) as path, opened_corpus(path, context) as source:
-        done = 0
+        done, roles = 0, ["id", "text", "file", *["author", "l1"] * with_authors]
         for rows in source.chunks:
-            found = find_columns(list(rows.columns), source.columns, settings, path, roles=("id", "text", "file"))
-            tags = iter(rows[CONLLU].tolist()) if CONLLU in rows else None
+            found = find_columns(list(rows.columns), source.columns, settings, path, roles)
+            if with_authors and "author" not in found:
+                raise no_column(path, "author", "author", rows.columns)
+            others = {CONLLU: iter(rows[CONLLU].tolist())} if CONLLU in rows else {}
+            others |= {role: iter(rows[found[role]].tolist()) for role in ("author", "l1") if role in found}
             for texts in filter(len, texts_of(rows, found, source.folder, path, context, done)):
-                yield texts.assign(**{CONLLU: list(islice(tags, len(texts)))}) if tags else texts
+                yield texts.assign(**{column: list(islice(cells, len(texts))) for column, cells in others.items()})
             done += len(rows)
 
 

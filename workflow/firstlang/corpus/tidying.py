@@ -35,6 +35,16 @@ def tidied(table: pd.DataFrame, path: Path, context: Context) -> pd.DataFrame:
     )
 
 
+def writers_of(texts: pd.DataFrame, context: Context) -> "pd.Series[str]":
+    """Read new texts' authors as those of a corpus are read. A text with no author has a writer of its own."""
+    table = texts.reindex(columns=[*NAMED, "fold", "split"], fill_value="")
+    table = table.assign(
+        **{column: _one_spelling(table[column], NAMED[column], context) for column in ("author", "l1")}
+    )
+    authors = _emptied(told_apart(filled_down(table, context), context), ERROR_CELL.fullmatch)
+    return authors.where(authors != "", "(the writer of " + texts["id"] + ")")
+
+
 def _emptied(values: "pd.Series[str]", is_nothing: Callable[[str], object]) -> "pd.Series[str]":
     return values.mask(values.isin(list(filter(is_nothing, values.unique()))), "")
 

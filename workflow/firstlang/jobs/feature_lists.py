@@ -9,7 +9,7 @@ from firstlang.jobs.loading import load_by_name, load_documents
 from firstlang.patterns.features import Features
 from firstlang.spreadsheet import write_csv
 from firstlang.systems.crossval import extract
-from firstlang.systems.explanation import list_features
+from firstlang.systems.feature_lists import list_features
 from firstlang.systems.specs import Spec
 from firstlang.systems.system import assembled
 

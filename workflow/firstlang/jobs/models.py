@@ -25,6 +25,7 @@ def save_model(
     system: str,
     spec: Spec,
     name: str,
+    coverage: float,
     design: Path,
     corpus: CorpusFiles,
     fitted: list[Path],
@@ -46,5 +47,6 @@ def save_model(
         info.language,
         {"name": name, "texts": len(rows), "fingerprint": info.fingerprint, "synthetic": info.synthetic},
         float(np.median([len(texts[row]) for row in rows])),
+        coverage,
     )
     Model(manifest, whole, load_annotators(annotators), storage.load(familiarity)).save(model)

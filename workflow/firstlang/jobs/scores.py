@@ -4,6 +4,7 @@ from pathlib import Path
 
 from firstlang.corpus.info import CorpusFiles, CorpusInfo
 from firstlang.evaluation import scores
+from firstlang.evaluation.certainty import candidate_scores, writer_scores
 from firstlang.evaluation.comparison import paired_tests, pairwise_complementarity
 from firstlang.evaluation.intervals import Resampling
 from firstlang.evaluation.run import Run
@@ -12,12 +13,18 @@ from firstlang.jobs.loading import load_by_name
 from firstlang.jobs.predictions import load_predictions
 from firstlang.jobs.runs import load_run
 from firstlang.report import scores as shown
+from firstlang.report.certainty import candidates_table, writers_table
 from firstlang.report.table import Table, write_tables
 from firstlang.systems.predictions import NO_LABEL
 
 
 def all_systems(
-    corpus: CorpusFiles, design: Path, predictions: list[Path], resampling: Resampling, tables: list[Path]
+    corpus: CorpusFiles,
+    design: Path,
+    predictions: list[Path],
+    resampling: Resampling,
+    coverage: float,
+    tables: list[Path],
 ) -> None:
     run = load_run(corpus, design, predictions)
     final = {system: run.scored(system, run.final) for system in run.systems}
@@ -27,6 +34,8 @@ def all_systems(
         "comparisons": shown.comparisons_table(tests, run.final_method()),
         "complementarity": shown.complementarity_table(pairwise_complementarity(final), run.final_method()),
         "breakdown": shown.breakdown_table(scores.breakdown(run, run.systems, resampling), run.method("cv")),
+        "by-writer": writers_table(writer_scores(run, resampling)),
+        "candidates": candidates_table(candidate_scores(run, coverage), coverage),
     }
     write_tables(made, tables, run.corpus.info.synthetic)
 

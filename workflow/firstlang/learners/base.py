@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from firstlang.arrays import Array, Matrix
+from firstlang.learners.calibration import Calibration
 
 # One matrix for each pattern of a system. Indexing may compute the matrix, so take one at a time where memory matters.
 Blocks = Sequence[Matrix]
@@ -16,6 +17,7 @@ Blocks = Sequence[Matrix]
 
 class Learner(ABC):
     gives_probabilities: ClassVar[bool] = False
+    calibration_: Calibration | None = None  # from a learner that scores held-out authors
 
     @abstractmethod
     def fit(self, blocks: Blocks, labels: Array, authors: Array) -> Self:
@@ -28,3 +30,7 @@ class Learner(ABC):
     @abstractmethod
     def contributions(self, blocks: Blocks, predicted: Array) -> list[Matrix]:
         """For each block, return how far each feature of each text pushed toward the text's predicted label."""
+
+    def origin(self, view: int) -> Array | float:
+        """Return the values at which one block's features push nowhere."""
+        return 0

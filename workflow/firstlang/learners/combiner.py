@@ -1,6 +1,6 @@
 """The second level of `stack`: from the first level's scores to calibrated probabilities.
 
-Those scores come as `shares`, an array of methods (ridge, naive Bayes) by views by texts by labels.
+Those scores come as `shares`, an array of methods (ridge, naive Bayes, centroids) by views by texts by labels.
 """
 
 import numpy as np
@@ -8,12 +8,12 @@ import numpy as np
 from firstlang.arrays import Array, indicators
 
 # Precisions of Gaussian priors, on scores of unit spread. The more texts there are, the less they matter.
-SLOPE_PRIOR = 3.0  # around a weight of 1 for the first method, and 0 for the other
-VIEW_PRIOR = 150.0  # around the same weight for every view
-MIXING_PRIOR = 50.0  # around no label's score bearing on another's
+SLOPE_PRIOR = 3.0  # around a weight of 1 for the first method, and 0 for the others
+VIEW_PRIOR = 100.0  # around the same weight for every view
+MIXING_PRIOR = 25.0  # around no label's score bearing on another's
 BIAS_PRIOR = 0.1
 # With a few authors, held-out scores can seem to point the wrong way. These keep the second level from believing it.
-LEAST_SLOPE = 0.5  # of the first method; the other's is at least 0
+LEAST_SLOPE = 0.5  # of the first method; the others' are at least 0
 LITTLE_EVIDENCE = 100.0  # below about this sum of the texts' weights, the views' weights stay equal
 
 
@@ -33,6 +33,11 @@ def logits(shares: Array, mix: Array, bias: Array) -> Array:
     return (shares @ mix).sum((0, 1)) + bias
 
 
+def probabilities(logits: Array) -> Array:
+    odds = np.exp(logits - logits.max(1, keepdims=True))
+    return odds / odds.sum(1, keepdims=True)
+
+
 def fit(shares: Array, labels: Array, weights: Array) -> tuple[Array, Array]:
     """Return the `mix` (a labels-by-labels matrix for each method and view) and the `bias` that `logits` takes."""
     from scipy.optimize import Bounds, minimize  # slow to import, and prediction has no use for it
@@ -44,7 +49,8 @@ def fit(shares: Array, labels: Array, weights: Array) -> tuple[Array, Array]:
     spreads = scores.std((2, 3), keepdims=True).mean(1, keepdims=True) + 1e-6
     model = _Softmax(scores / spreads, labels, weights)
     start = np.zeros(len(model.priors))
-    least = [(LEAST_SLOPE - 1) / model.units[0], 0, *start[2:] - np.inf]
+    least = np.where(np.arange(len(start)) < len(shares), 0, -np.inf)
+    least[0] = (LEAST_SLOPE - 1) / model.units[0]
     best = minimize(model.loss, start, jac=True, method="L-BFGS-B", bounds=Bounds(least), options={"ftol": 1e-5})
     by_view, mixing, bias = model.unpack(best.x)
     mix = level @ (by_view[:, :, None, None] * np.eye(k) + mixing.swapaxes(1, 2)[:, None] / shares.shape[1]) @ level

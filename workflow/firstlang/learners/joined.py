@@ -12,7 +12,7 @@ from firstlang.learners.base import Blocks, Learner
 
 
 def side_by_side(blocks: Blocks) -> Matrix:
-    parts = [sparse.csr_array(block) for block in blocks]
+    parts = [block if sparse.issparse(block) else sparse.csr_array(block.astype(float)) for block in blocks]
     joined = parts[0] if len(parts) == 1 else sparse.hstack(parts, format="csr", dtype=float)
     # scikit-learn takes only 32-bit indices.
     places = (np.asarray(array, np.int32) for array in (joined.indices, joined.indptr))

@@ -12,36 +12,24 @@ from scipy import sparse
 from scipy.linalg import lapack
 
 from firstlang.arrays import Array, Matrix, run_starts
-from firstlang.learners.view_weighting import Scaling, SparseScaling
+from firstlang.learners.products import inner_products
+from firstlang.learners.view_weighting import Scaling, SparseScaling, damped
 
 PENALTY = 0.2  # for each view, whose rows have a length of 1
-DENSE_SHARE = 0.04  # a feature in more of the texts than this is cheaper in a dense product
-DENSE_CELLS = 1 << 23  # the most that are filled in at once
 BATCH_TEXTS = 500
 SWEEPS = 2  # before the held texts are scored
 
 
 def gram(rows: Matrix) -> Array:
-    """Return the inner products of the rows."""
-    if not sparse.issparse(rows):
-        return rows @ rows.T
-    features = rows.T.tocsr()
-    is_frequent = np.diff(features.indptr) > DENSE_SHARE * rows.shape[0]
-    rare, frequent = features[np.flatnonzero(~is_frequent)], np.flatnonzero(is_frequent)
-    kernel = (rare.T.tocsr() @ rare).toarray()
-    step = DENSE_CELLS // rows.shape[0]
-    for start in range(0, len(frequent), step):
-        dense = features[frequent[start : start + step]].toarray()
-        kernel += dense.T @ dense
-    return kernel
+    return inner_products(rows, rows)
 
 
-def _inverse(kernels: Iterable[Array]) -> Array:
+def _inverse(kernels: Iterable[Array], penalty: float) -> Array:
     """Invert the sum of the kernels, each with its penalty."""
     total: Array = np.zeros((), np.float32)
     for kernel in kernels:
         total = total + kernel
-        total[np.diag_indices_from(total)] += PENALTY
+        total[np.diag_indices_from(total)] += penalty
     factor, _ = lapack.spotrf(total.T, lower=1, overwrite_a=1)
     lower, _ = lapack.spotri(factor, lower=1, overwrite_c=1)
     inverse = np.add(lower, lower.T, order="C")
@@ -52,12 +40,13 @@ def _inverse(kernels: Iterable[Array]) -> Array:
 class Exact:
     """Holds out every author in turn, in closed form. Its time grows with the cube of the texts."""
 
-    def __init__(self, targets: Array, authors: Array) -> None:
-        self.targets, self.authors, self.held = targets, authors, np.arange(len(targets))
+    def __init__(self, targets: Array, authors: Array, penalty: float = PENALTY) -> None:
+        self.targets, self.authors, self.penalty = targets, authors, penalty
         self.views: list[Matrix] = []
 
-    def add(self, block: Matrix, scaling: Scaling) -> None:
-        self.views.append(scaling.rows(block))
+    def add(self, block: Matrix, scaling: Scaling, rows: Matrix = None) -> None:
+        """`rows` is the scaled block, if that is at hand."""
+        self.views.append(scaling.rows(block) if rows is None else rows)
 
     def solve(self) -> tuple[list[Array], Array]:
         """Return each view's weights, and its share of each text's scores from the model of all the other authors.
@@ -66,7 +55,7 @@ class Exact:
         of one author it is A − G[:, I] G[I, I]⁻¹ A[I]. View v's share of the scores is K_v A.
         """
         kernels = [gram(rows) for rows in self.views]  # each (n, n)
-        inverse = _inverse(kernels)  # G
+        inverse = _inverse(kernels, self.penalty)  # G
         dual = inverse @ self.targets  # A: (n, k)
         shares = np.stack([kernel @ dual for kernel in kernels])  # (views, n, k)
         # Taking an author out lowers every score for their label. With few authors that would drown the signal, so each
@@ -90,22 +79,24 @@ def _texts_by_author(authors: Array) -> Iterator[Array]:
 
 
 class _Plain:
-    """A batch's rows of one view, as they are."""
+    """A batch's rows of a dense view, scaled only when they are needed."""
 
-    def __init__(self, block: Matrix, scaling: Scaling) -> None:
-        self.scaled, self.columns = scaling.rows(block), np.arange(block.shape[1], dtype=np.int32)
+    def __init__(self, block: Matrix, texts: Array, scaling: Scaling) -> None:
+        self.block, self.texts, self.scaling = block, texts, scaling
+        self.columns = np.arange(block.shape[1], dtype=np.int32)
 
     def rows(self) -> Matrix:
-        return self.scaled
+        return self.scaling.rows(self.block[self.texts])
 
 
 class _Packed:
-    """The same for a binary view, in two bytes a cell and without the columns that the batch leaves empty."""
+    """The same for a sparse view, without the columns that the batch leaves empty. A binary cell takes two bytes."""
 
     def __init__(self, block: Matrix, scaling: SparseScaling) -> None:
         self.scales, self.lengths = scaling.scales_, scaling.lengths(block)
         cells = block.indices.astype(np.int64) << 16
         cells |= np.repeat(np.arange(block.shape[0], dtype=np.uint16), np.diff(block.indptr))
+        self.values = None if block.dtype == bool else damped(block.tocsc().data)
         cells.sort()
         self.texts = cells.astype(np.uint16)
         cells >>= 16
@@ -117,20 +108,22 @@ class _Packed:
         np.cumsum(self.sizes, out=pointers[1:])
         values = np.repeat(self.scales.take(self.columns), self.sizes)
         values /= self.lengths.take(texts)
+        if self.values is not None:
+            values *= self.values
         return sparse.csc_array((values, texts, pointers), (len(self.lengths), len(self.columns)))
 
 
 class _Batch:
     """Some training texts, few enough to solve exactly while the others stand still."""
 
-    def __init__(self, texts: Array, targets: Array) -> None:
-        self.texts, self.targets = texts, targets[texts]
+    def __init__(self, texts: Array, targets: Array, penalty: float) -> None:
+        self.texts, self.targets, self.penalty = texts, targets[texts], penalty
         self.dual = np.zeros_like(self.targets)
         self.views: list[_Plain | _Packed] = []
 
     @cached_property
     def inverse(self) -> Array:
-        return _inverse(gram(view.rows()) for view in self.views)
+        return _inverse((gram(view.rows()) for view in self.views), self.penalty)
 
     def shares(self, weights: Sequence[Array]) -> Array:
         pairs = zip(self.views, weights, strict=True)
@@ -141,7 +134,7 @@ class _Batch:
         views = [view.rows() for view in self.views]
         used = [weight.take(view.columns, axis=0) for view, weight in zip(self.views, weights, strict=True)]
         scores = sum(rows @ part for rows, part in zip(views, used, strict=True))
-        change = self.inverse @ (self.targets - scores - PENALTY * len(views) * self.dual)
+        change = self.inverse @ (self.targets - scores - self.penalty * len(views) * self.dual)
         self.dual += change
         for view, rows, part, weight in zip(self.views, views, used, weights, strict=True):
             part += rows.T @ change
@@ -151,21 +144,21 @@ class _Batch:
 class Batched:
     """Block Gauss-Seidel, with one set of held-out authors. Its time and memory grow as the corpus does."""
 
-    def __init__(self, targets: Array, kept: Array, held: Array) -> None:
-        self.held, self.n_labels = held, targets.shape[1]
+    def __init__(self, targets: Array, kept: Array, held: Array, penalty: float = PENALTY) -> None:
+        self.n_labels = targets.shape[1]
         self.kept_batches, self.held_batches = (
-            [_Batch(part, targets) for part in np.array_split(texts, -(-len(texts) // BATCH_TEXTS))]
+            [_Batch(part, targets, penalty) for part in np.array_split(texts, -(-len(texts) // BATCH_TEXTS))]
             for texts in (kept, held)
         )
         self.widths: list[int] = []
 
-    def add(self, block: Matrix, scaling: Scaling) -> None:
+    def add(self, block: Matrix, scaling: Scaling, rows: Matrix = None) -> None:
         self.widths.append(block.shape[1])
         for batch in self.kept_batches + self.held_batches:
-            if isinstance(scaling, SparseScaling) and block.dtype == bool:
+            if isinstance(scaling, SparseScaling):
                 batch.views.append(_Packed(block[batch.texts], scaling))
             else:
-                batch.views.append(_Plain(block[batch.texts], scaling))
+                batch.views.append(_Plain(block, batch.texts, scaling))
 
     def solve(self) -> tuple[list[Array], Array]:
         """Return each view's weights, and its share of the held texts' scores from the model of the kept ones."""

@@ -1,19 +1,30 @@
-"""Our own learner: ridge regression and naive Bayes on every view, under a model fitted to held-out authors."""
+"""Our own learner: three simple models of every view, under a model fitted to held-out authors."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from functools import reduce
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
 
 from firstlang.arrays import Array, Matrix, indicators
 from firstlang.component import storable
+from firstlang.corpus.folds.drawn import assign_folds
 from firstlang.learners import combiner, ridge
 from firstlang.learners.base import Blocks, Learner
-from firstlang.learners.view_weighting import DenseScaling, Scaling, SparseScaling, Usage
+from firstlang.learners.calibration import Calibration
+from firstlang.learners.view_weighting import DENSE_LENGTH, DenseScaling, Scaling, SparseScaling, Usage, centroids
 
 EXACT_UP_TO = 3000  # texts; beyond, the cubic cost of the exact solution takes over
 HELD_TEXTS = 6000  # enough for the second level
+DENSE_PENALTY = 0.4 * DENSE_LENGTH**2
+DENSE_SAY = 0.35  # beside all the sparse views together, until the held-out authors show otherwise
+CALIBRATION_FOLDS = 4
+
+
+class Estimate(NamedTuple):
+    weights: Array  # features by labels
+    held_scores: Array  # held texts by labels
 
 
 @dataclass
@@ -27,36 +38,42 @@ class FirstLevel:
 
     @classmethod
     def fit(cls, blocks: Blocks, labels: Array, authors: Array, seed: int) -> Self:
-        targets = indicators(labels, labels.max() + 1)
+        """The sparse views share one ridge regression. A dense view has its own, so the second level can mute it."""
+        targets, is_small = indicators(labels, labels.max() + 1), len(labels) <= EXACT_UP_TO
         targets -= targets.mean(0)
-        solver: ridge.Exact | ridge.Batched
-        if len(labels) <= EXACT_UP_TO:
-            solver = ridge.Exact(targets, authors)
-        else:
-            solver = ridge.Batched(targets, *_hold_out(labels, authors, seed))
-        scalings, bayes = [], []
+        kept, held = (np.arange(len(labels)),) * 2 if is_small else _hold_out(labels, authors, seed)
+
+        def solver(penalty: float) -> ridge.Exact | ridge.Batched:
+            return ridge.Exact(targets, authors, penalty) if is_small else ridge.Batched(targets, kept, held, penalty)
+
+        scalings: list[Scaling] = []
+        estimates: list[list[Estimate]] = []  # for each view, each method's
+        joint, sharing = solver(ridge.PENALTY), []
         for block in blocks:
-            scaling, *estimate = _read_view(block, labels, authors, solver.held)
-            solver.add(block, scaling)
-            scalings.append(scaling)
-            bayes.append(estimate)
-        weights, shares = solver.solve()
-        bayes_weights, bayes_shares = zip(*bayes, strict=True)
-        return cls(scalings, [weights, list(bayes_weights)], solver.held, np.array([shares, bayes_shares]))
+            nothing = Estimate(np.zeros((block.shape[1], targets.shape[1]), "f4"), np.zeros_like(targets[held]))
+            if sparse.issparse(block):
+                usage = Usage.count(block, labels, authors)
+                scalings.append(scaling := SparseScaling().fit(block, usage))
+                rows = scaling.rows(block)
+                bayes = Estimate(*usage.bayes(rows if is_small else rows[held], labels[held], held))
+                estimates.append([nothing, bayes, Estimate(*centroids(rows, labels, authors, held))])
+                joint.add(block, scaling, rows)
+                sharing.append(estimates[-1])
+            else:
+                scalings.append(DenseScaling().fit(block))
+                (own := solver(DENSE_PENALTY)).add(block, scalings[-1])
+                (weights,), (shares,) = own.solve()
+                estimates.append([Estimate(DENSE_SAY * weights, DENSE_SAY * shares), nothing, nothing])
+        if sharing:
+            for methods, *solution in zip(sharing, *joint.solve(), strict=True):
+                methods[0] = Estimate(*solution)
+        by_method = list(zip(*estimates, strict=True))
+        all_weights = [[estimate.weights for estimate in views] for views in by_method]
+        return cls(scalings, all_weights, held, np.array([[own.held_scores for own in views] for views in by_method]))
 
     def shares(self, blocks: Blocks) -> Array:
         views = [scaling.rows(block) for scaling, block in zip(self.scalings, blocks, strict=True)]
         return np.array([[rows @ w for rows, w in zip(views, method, strict=True)] for method in self.weights])
-
-
-def _read_view(block: Matrix, labels: Array, authors: Array, held: Array) -> tuple[Scaling, Array, Array]:
-    """Return the view's scaling, its naive Bayes weights, and their scores of the held texts."""
-    if not sparse.issparse(block):  # it has nothing to count
-        k = labels.max() + 1
-        return DenseScaling().fit(block), np.zeros((block.shape[1], k), "f4"), np.zeros((len(held), k), "f4")
-    usage = Usage.count(block, labels, authors)
-    scaling = SparseScaling().fit(block, usage)
-    return scaling, *usage.bayes(scaling.rows(block[held]), labels[held], held)
 
 
 def _number_authors(labels: Array, authors: Array) -> Array:
@@ -93,16 +110,29 @@ class Stack(Learner):
         mix, self.bias_ = combiner.fit(first.held_shares, *self._held_out)
         self.scalings_ = first.scalings
         self.weights_: list[Array] = [
-            ridge_weights @ ridge_mix + bayes_weights @ bayes_mix
-            for ridge_weights, bayes_weights, ridge_mix, bayes_mix in zip(*first.weights, *mix, strict=True)
+            reduce(np.add, (method[view] @ own[view] for method, own in zip(first.weights, mix, strict=True)))
+            for view in range(len(first.scalings))
         ]
+        self.calibration_ = Calibration.fit(self._unseen(authors[first.held]), *self._held_out, authors[first.held])
         return self
+
+    def _unseen(self, authors: Array) -> Array:
+        """Return the held texts' probabilities, from a second level too that never saw their authors."""
+        shares, (labels, weights) = self._first.held_shares, self._held_out
+        folds, logits = assign_folds(labels, authors, CALIBRATION_FOLDS, self.seed), np.zeros(shares.shape[2:])
+        for fold in np.unique(folds):
+            mix, bias = combiner.fit(shares, labels, weights * (folds != fold))
+            logits[folds == fold] = combiner.logits(shares[:, :, folds == fold], mix, bias)
+        return combiner.probabilities(logits)
 
     def scores(self, blocks: Blocks) -> Array:
         views = zip(blocks, self.scalings_, self.weights_, strict=True)
-        logits = np.sum([scaling.rows(block) @ weights for block, scaling, weights in views], axis=0) + self.bias_
-        odds = np.exp(logits - logits.max(1, keepdims=True))
-        return odds / odds.sum(1, keepdims=True)
+        shares = [scaling.rows(block) @ weights for block, scaling, weights in views]
+        return combiner.probabilities(np.sum(shares, axis=0) + self.bias_)
+
+    def origin(self, view: int) -> Array | float:
+        scaling = self.scalings_[view]
+        return scaling.centres_ if isinstance(scaling, DenseScaling) else 0
 
     def contributions(self, blocks: Blocks, predicted: Array) -> list[Matrix]:
         """A feature's weights sum to zero over the labels, so each is a push away from the average label."""

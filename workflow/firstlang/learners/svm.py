@@ -11,6 +11,7 @@ from firstlang.component import storable
 from firstlang.errors import UserError
 from firstlang.learners.joined import JoinedLearner, pushes_of
 from firstlang.learners.linear import fit_quietly
+from firstlang.learners.products import inner_products
 
 # libsvm is exact, but needs a matrix of texts by texts. Past this size, a linear kernel goes to liblinear.
 EXACT_UP_TO = 2500
@@ -74,21 +75,17 @@ class Svm(JoinedLearner):
         return sparse.csr_array(tuple(self.support_), shape=(len(self.weights_), len(self.scale_)))
 
     def _kernel(self, first: Matrix, second: Matrix) -> Array:
-        products = np.zeros((first.shape[0], second.shape[0]))
-        first_lengths, second_lengths = np.zeros((len(products), 1)), np.zeros(products.shape[1])
-        for start in range(0, len(self.scale_), 4096):  # so that wide matrices are never dense all at once
-            columns = slice(start, start + 4096)
-            left = first[:, columns].toarray() - self.centre_[columns]
-            right = left if second is first else second[:, columns].toarray() - self.centre_[columns]
-            products += left @ right.T
-            first_lengths[:, 0] += np.einsum("ij,ij->i", left, left)
-            second_lengths += np.einsum("ij,ij->i", right, right)
+        """(x − c) · (y − c) = x · y − x · c − y · c + c · c, which keeps both matrices sparse."""
+        products, middle = inner_products(first, second), self.centre_ @ self.centre_
+        along_first, along_second = (first @ self.centre_)[:, None], second @ self.centre_
+        products -= along_first
+        products -= along_second - middle
         if self.kernel == "linear":
             return products
         if self.kernel == "radial":
             products *= 2
-            products -= first_lengths
-            products -= second_lengths
+            products -= first.power(2).sum(1)[:, None] - 2 * along_first + middle
+            products -= second.power(2).sum(1) - 2 * along_second + middle
         products *= self.gamma
         if self.kernel == "polynomial":
             return np.power(products, self.degree, out=products)

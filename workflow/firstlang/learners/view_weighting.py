@@ -1,4 +1,4 @@
-"""What `stack` reads off the counts of one view: how to scale it, and a naive Bayes model of it.
+"""What `stack` reads off the counts of one view: how to scale it, a naive Bayes model, and the labels' centroids.
 
 All of an author's texts count as one document, so one person's habit does not pass for the habit of an L1.
 """
@@ -9,11 +9,12 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from firstlang.arrays import Array, Matrix
+from firstlang.arrays import Array, Matrix, indicators
 from firstlang.component import storable
 
 PADDING = 0.25  # of the median text's squared length: a very short text is weak evidence, so it stays below length 1
-DENSE_LENGTH = 3.0  # a dense view is a whole network, so it gets about as much say as all the others
+DENSE_LENGTH = 3.0  # of a dense view's rows; saved models depend on it
+DENSE_SAMPLE = 4000  # texts, enough for each column's mean and spread
 SMOOTHING = 0.3  # authors added to each count, for a label of average size
 
 
@@ -75,7 +76,7 @@ class SparseScaling:
     def _weighted(self, block: Matrix) -> Matrix:
         values = self.scales_.take(block.indices)
         if block.dtype != bool:
-            values *= np.sign(block.data) * np.sqrt(np.abs(block.data))  # so that no frequent feature drowns the rest
+            values *= damped(block.data)
         return _like(block, values)
 
 
@@ -85,6 +86,7 @@ class DenseScaling:
     """Centres each column, evens out their spreads in part, and brings texts to the same length."""
 
     def fit(self, block: Array) -> Self:
+        block = block[:: 1 + len(block) // DENSE_SAMPLE].astype(np.float32)
         spreads = block.std(0)
         typical = spreads.sum() / max(len(spreads), 1)
         self.centres_, self.scales_ = block.mean(0), 1 / (spreads + typical + 1e-9)
@@ -97,6 +99,43 @@ class DenseScaling:
 
 
 Scaling = SparseScaling | DenseScaling
+
+
+def damped(counts: Array) -> Array:
+    """Take square roots, so that no frequent feature drowns the rest."""
+    return (np.sign(counts) * np.sqrt(np.abs(counts))).astype(np.float32, copy=False)
+
+
+def centroids(rows: Matrix, labels: Array, authors: Array, held: Array) -> tuple[Array, Array]:
+    """Return each label's mean row, features by labels, and its products with the held texts' rows.
+
+    For a held text x of author a and label c, the mean of c is taken without a: x · (S_c − S_a) / (n_c − n_a), where S
+    sums rows and n counts them. `held` has whole authors.
+    """
+    sizes, own, writers = np.bincount(labels), labels[held], np.unique(authors[held], return_inverse=True)[1]
+    sums = rows.T @ indicators(labels, len(sizes))  # (features, labels)
+    kept = rows if np.array_equal(held, np.arange(len(labels))) else rows[held]
+    products = kept @ sums  # (held, labels)
+    scores, others = products / sizes, sizes[own] - np.bincount(writers)[writers]
+    texts = np.arange(len(held))
+    scores[texts, own] = (products[texts, own] - _with_own_author(kept, writers)) / np.maximum(others, 1)
+    return (sums / sizes).astype(np.float32), scores.astype(np.float32)
+
+
+def _with_own_author(rows: Matrix, authors: Array) -> Array:
+    """Return x · S_a for each row x."""
+    if authors.max() == len(authors) - 1:
+        return _squared_lengths(rows)
+    products = np.zeros(len(authors), np.float32)
+    order, total = np.argsort(authors, kind="stable"), np.zeros(rows.shape[1], np.float32)
+    for texts in np.split(order, np.flatnonzero(np.diff(authors[order])) + 1):
+        cells = [slice(rows.indptr[text], rows.indptr[text + 1]) for text in texts.tolist()]
+        for own in cells:
+            total[rows.indices[own]] += rows.data[own]
+        products[texts] = [total[rows.indices[own]] @ rows.data[own] for own in cells]
+        for own in cells:
+            total[rows.indices[own]] = 0
+    return products
 
 
 def _like(matrix: Matrix, values: Array) -> Matrix:

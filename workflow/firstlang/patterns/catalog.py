@@ -38,13 +38,15 @@ CUNI_PATTERNS = {
 }
 
 STACK_VIEWS = {
-    "chars-1-3": Pattern(TEXT, "cased-letters", grams(1, 3)),
+    "char-counts-1-3": Pattern(TEXT, "cased-letters", grams(1, 3), "count"),
     "chars-4": Pattern(TEXT, "letters", grams(4, 4)),
     "chars-6": Pattern(TEXT, "cased-letters", grams(6, 6)),
     "char-skips": Pattern(TEXT, "cased-letters", ((0, 2, 4),)),
+    "consonants": Pattern(TEXT, "consonants", grams(5, 5)),
     "words": Pattern(TEXT, "tokens", grams(1, 1)),
+    "token-counts": Pattern(TEXT, "tokens", grams(1, 1), "count"),
     "word-pairs": Pattern(TEXT, "cased-tokens", grams(2, 2)),
-    "word-skips": Pattern(TEXT, "tokens", ((0, 2),)),
+    "word-gaps": Pattern(TEXT, "tokens", ((0, 2), (0, 3), (0, 4))),
     "skeleton": Pattern(TEXT, "skeleton", grams(1, 3)),
     "frame": Pattern(TEXT, "frame", grams(1, 4)),
     "layout": Pattern(TEXT, "layout", grams(2, 2) + grams(4, 4) + grams(6, 6)),
@@ -58,6 +60,8 @@ PATTERNS = {
     "word-counts-1-2": Pattern(TEXT, "cased-words", grams(1, 2), "count"),
     "char-counts-2-5": Pattern(TEXT, "chars", grams(2, 5), "count"),
     "chars-1-9": Pattern(TEXT, "chars", grams(1, 9)),
+    "chars-1-3": Pattern(TEXT, "cased-letters", grams(1, 3)),
+    "word-skips": Pattern(TEXT, "tokens", ((0, 2),)),
     "phrases": Pattern(TEXT, "words", grams(1, 3)),
     **STACK_VIEWS,
     **{name: Pattern(name, "", (), "dense", filtered=False) for name in ("measures", "word-measures", "encoder")},

@@ -21,6 +21,7 @@ class Documents:
     language: str
     texts: Sequence[str] = ()
     annotations: Mapping[str, Any] = field(default_factory=dict)  # by annotator
+    spells_out: bool = True  # Hangul's syllables; the models of format 1 were trained without
     _layers: dict[str, ngrams.Layer] = field(default_factory=dict, init=False, repr=False)
 
     def features(self, name: str) -> Features:
@@ -56,8 +57,9 @@ class Documents:
         if pattern.is_from_tokens:
             return tag_layer(pattern.layer, self.annotations[pattern.source], self.language)
         # Imported here to keep the jobs that read tags quick to start.
-        from firstlang.patterns import cleaning, views
+        from firstlang.patterns import cleaning, scripts, views
 
         if pattern.layer == "cleaned-words":
             return views.layer_of(cleaning.clean(text, self.language) for text in self.texts)
-        return views.LAYERS[pattern.layer](self.texts)
+        spells_out = self.spells_out and pattern.layer in views.SPELLED_OUT
+        return views.LAYERS[pattern.layer](list(map(scripts.in_letters, self.texts)) if spells_out else self.texts)

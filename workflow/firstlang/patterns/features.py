@@ -22,7 +22,7 @@ class Features:
     def aligned(self, keys: Array) -> Matrix:
         """Return the matrix with one column for each of `keys`, which ascend. An unseen key's column is empty."""
         if not sparse.issparse(self.matrix):
-            return self.matrix[:, locate(keys, self.keys)[1]]
+            return self.matrix if len(keys) == len(self.keys) else self.matrix[:, locate(keys, self.keys)[1]]
         found, places = locate(self.keys, keys)
         known = self.matrix[:, np.flatnonzero(found)]
         columns = places.astype(known.indices.dtype)[known.indices]

@@ -16,6 +16,7 @@ import regex
 
 from firstlang.arrays import Array, run_starts
 from firstlang.patterns.ngrams import Layer
+from firstlang.patterns.scripts import is_vowel
 from firstlang.tagging.splitting import UNSPACED
 
 WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+|\S")
@@ -85,10 +86,18 @@ def _padded(texts: Sequence[str]) -> Layer:
 def _layout(texts: Sequence[str]) -> Layer:
     """Spacing and punctuation as they stand, with X for a capital, x for other letters in a row, and 0 for a digit."""
     layer = _renamed(_padded(texts), _kind)
-    symbols = layer.symbols[0]
-    kept = run_starts(symbols) | np.array([kind != "x" for kind in layer.names], bool)[symbols]
+    symbols, kept = layer.symbols[0], _is_in_layout(layer)
     lengths = np.array([np.count_nonzero(text) for text in np.split(kept, np.cumsum(layer.text_lengths))[:-1]], int)
     return replace(layer, symbols=[symbols[kept]], text_lengths=lengths, sentence_lengths=lengths)
+
+
+def layout_places(text: str) -> Array:
+    """Return which characters of the padded text are in its layout."""
+    return np.flatnonzero(_is_in_layout(_renamed(_padded([text]), _kind)))
+
+
+def _is_in_layout(kinds: Layer) -> Array:
+    return run_starts(kinds.symbols[0]) | np.array([kind != "x" for kind in kinds.names], bool)[kinds.symbols[0]]
 
 
 def _kind(character: str) -> str:
@@ -98,6 +107,10 @@ def _kind(character: str) -> str:
 
 def _folded(character: str) -> str:
     return " " if character.isspace() else character.lower()
+
+
+def _consonant(character: str) -> str:
+    return "V" if is_vowel(character) else _folded(character)
 
 
 def _skeleton(word: str) -> str:
@@ -118,5 +131,7 @@ LAYERS: dict[str, Callable[[Sequence[str]], Layer]] = {
     "frame": _tokens(TOKEN, _frame),
     "letters": lambda texts: _renamed(_padded(texts), _folded),
     "cased-letters": _padded,
+    "consonants": lambda texts: _renamed(_padded(texts), _consonant),
     "layout": _layout,
 }
+SPELLED_OUT = {"letters", "cased-letters", "consonants", "skeleton", "frame"}  # the layers that count letters

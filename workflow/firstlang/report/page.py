@@ -13,8 +13,7 @@ from firstlang.corpus.corpus import Corpus
 from firstlang.files import read_json
 
 
-def render(template: str, tables: Mapping[str, Path], pictures: Mapping[str, Path], **values: Any) -> str:
-    """`tables` has each table's JSON file by name, and `pictures` each figure's SVG."""
+def template(name: str, **functions: Any) -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -22,11 +21,17 @@ def render(template: str, tables: Mapping[str, Path], pictures: Mapping[str, Pat
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(
+    environment.globals.update(functions)
+    return environment.get_template(f"{name}.html")
+
+
+def render(page: str, tables: Mapping[str, Path], pictures: Mapping[str, Path], **values: Any) -> str:
+    """`tables` has each table's JSON file by name, and `pictures` each figure's SVG."""
+    return template(
+        page,
         read_table=lambda name: read_json(tables[name]),
         picture=lambda name: "data:image/svg+xml;base64," + base64.b64encode(pictures[name].read_bytes()).decode(),
-    )
-    return environment.get_template(f"{template}.html").render(**values)
+    ).render(**values)
 
 
 def corpus_tables(corpus: Corpus) -> dict[str, dict[str, Any]]:

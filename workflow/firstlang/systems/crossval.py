@@ -54,6 +54,8 @@ def predict_partition(
     width = min(sum(selector.width() for selector in part.selectors_.values()) for part in system.systems())
     found = system.predict(features, rows, labels.max() + 1)
     found = replace(found, labels=labels[rows], folds=np.full(len(rows), partition.name), widths=np.array([width]))
+    if found.calibrations:
+        found = replace(found, calibrations={partition.name: found.calibrations[""]})
     if by_view and len(rows) and isinstance(system, System) and isinstance(system.learner_, Stack):
         ablations = system.learner_.ablations(system.blocks(features, rows))
         return replace(found, by_view=system.classes_[ablations].transpose(2, 0, 1))

@@ -16,6 +16,7 @@ from firstlang.systems.system import System, Vote
 
 # The share of a text's words that a model of each pattern must know. Mangalore's has no stop words.
 LEAST_KNOWN = {"word-counts": 0.3, "mangalore-words": 0.08}
+ENCODER = {"pooling": "peak", "window": 512, "first_skipped": 0, "last_skipped": 1 / 6, "precision": "float32"}
 UNSPACED = ("zh", "ja", "th", "lo", "km", "my")
 
 
@@ -47,8 +48,9 @@ def upgraded_settings(stored_class: str, settings: dict[str, Any]) -> dict[str, 
 
 
 def upgraded_manifest(stated: dict[str, Any], system: System | Vote) -> dict[str, Any]:
-    options = {"tags": {"pretokenized": stated.pop("pretokenized"), "plain_marks": False}, "encoder": {}}
-    return stated | {"annotators": {name: {"options": options[name]} for name in options if name in _sources(system)}}
+    options = {"tags": {"pretokenized": stated.pop("pretokenized"), "plain_marks": False}, "encoder": ENCODER}
+    annotators = {name: {"options": options[name]} for name in options if name in _sources(system)}
+    return stated | {"annotators": annotators, "spells_out": False}
 
 
 def _sources(system: System | Vote) -> set[str]:

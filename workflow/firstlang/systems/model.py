@@ -25,14 +25,14 @@ from firstlang.errors import UserError, explained
 from firstlang.files import replacing
 from firstlang.patterns.documents import Documents
 from firstlang.systems import format_1
-from firstlang.systems.explanation import explain
+from firstlang.systems.answers import Answers
+from firstlang.systems.evidence import find_evidence
 from firstlang.systems.familiarity import Familiarity
 from firstlang.systems.predictions import NO_LABEL
 from firstlang.systems.system import System, Vote, features_for
 from firstlang.tagging.tokens import Tokens
 
 FORMAT_VERSION = 2
-REASONS = 10
 SHORT_SHARE = 0.25  # of the median training text
 
 
@@ -44,6 +44,8 @@ class Manifest:
     language: str
     corpus: dict[str, Any]  # name, fingerprint, texts, synthetic
     median_characters: float
+    coverage: float = 0.9  # that the candidates aim at, unless another is asked for
+    spells_out: bool = True
     annotators: dict[str, dict[str, Any]] = field(default_factory=dict)  # each one's description, options and revision
     format_version: int = FORMAT_VERSION
     firstlang_version: str = field(default_factory=lambda: version("firstlang"))
@@ -62,32 +64,23 @@ class Model:
         """Say whether the texts must bring their own, as those that the model was trained on did."""
         return any(annotator.is_brought for annotator in self.annotators.values())
 
-    def label(self, texts: Sequence[str], tags: Tokens | None = None, reasons: bool = False) -> list[dict[str, Any]]:
-        """Return a row for each text: its predicted label, any probabilities, a note, and on request its features."""
+    def answer(self, texts: Sequence[str], tags: Tokens | None = None, explain: bool = False) -> Answers:
         if tags is None and self.needs_tags:
             raise UserError(
                 f"The model of {self.manifest.system} was trained on tags from a CoNLL-U file. Tag the new texts with "
                 "the same tagger, and give that file with --tagged."
             )
-        labels, objections = self.manifest.labels, self.familiarity.objections(texts)
-        documents = Documents(self.manifest.language, texts, annotate_all(self.annotators, texts, tags))
+        manifest, objections = self.manifest, self.familiarity.objections(texts)
+        documents = Documents(manifest.language, texts, annotate_all(self.annotators, texts, tags), manifest.spells_out)
         features = features_for(self.system, documents)
-        found = self.system.predict(features, np.arange(len(texts)), len(labels))
-        answered = np.array([not objection for objection in objections], bool)
-        columns: dict[str, list[Any]] = {
-            "predicted": [[*labels, ""][label] for label in np.where(answered, found.predicted, NO_LABEL)]
-        }
-        if found.probabilities is not None:
-            for label, own in zip(labels, found.probabilities.astype(float).round(8).T, strict=True):
-                columns[f"p_{label}"] = [p if shown else None for p, shown in zip(own.tolist(), answered, strict=True)]
-        shortest = SHORT_SHARE * self.manifest.median_characters
-        columns["note"] = [why or "short" * (len(text) < shortest) for text, why in zip(texts, objections, strict=True)]
-        if reasons:
-            explained_texts = zip(
-                explain(self.system, documents, features, found.predicted, REASONS), answered, strict=True
-            )
-            columns["features"] = [[reason._asdict() for reason in own if shown] for own, shown in explained_texts]
-        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+        found = self.system.predict(features, np.arange(len(texts)), len(manifest.labels))
+        shortest = SHORT_SHARE * manifest.median_characters
+        return Answers(
+            manifest.labels,
+            replace(found, predicted=np.where(list(map(bool, objections)), NO_LABEL, found.predicted)),
+            [why or "short" * (len(text) < shortest) for text, why in zip(texts, objections, strict=True)],
+            find_evidence(self.system, documents, features, self.annotators, found.predicted) if explain else None,
+        )
 
     def save(self, path: Path) -> None:
         # Weights do not compress, but trees do.

@@ -1,7 +1,7 @@
 """Turn a system's name into its specification. The Snakefile reads this module, so it imports nothing heavy."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from firstlang.annotation.registry import are_available
@@ -16,6 +16,15 @@ Choice: TypeAlias = str | dict[str, dict[str, Any]]
 CUNI_SYSTEMS = {"vote": 1, "l+a": 2, "l+p": 3, "l+sp": 4, "l+sp+a": 5}  # with each one's number as CUNI-closed-N
 CUNI_MEMBERS = list(CUNI_SYSTEMS)[1:]
 CUNI_CANDIDATES = ["l+a", "n+a", "l+sp+a", "l+sp", "n+sp", "l", "n", "l+p", "n+s1", "n+s2", "n+s1+s2"]
+TUNED = {f"{name}-tuned": name for name in CUNI_MEMBERS}
+# The thresholds are chosen first, and then the cost. Each list starts with the paper's.
+CUNI_CHOICES = (
+    [
+        Component("basic", {"min_df": least, "mdl": mdl})
+        for least, mdl in ((4, True), (8, False), (4, False), (2, False))
+    ],
+    [Component("svm", {"cost": cost}) for cost in (1, 0.25, 8)],
+)
 MANGALORE_SYSTEMS = ["mangalore-svm", "mangalore-ensemble"]
 
 # The sections of the settings that each step and learner takes its own from.
@@ -48,10 +57,13 @@ def built_in(settings: Settings) -> dict[str, dict[str, Any]]:
     weights = settings.mangalore.weights
     mangalore = {"patterns": "mangalore-words", "selection": "tfidf"}
     unigram = {"linear-svm": {"cost": 1, "balanced": False}}
+    views = [*STACK_VIEWS, *settings.stack.extra_views]
     in_two_texts = {"frequent": {"min_df": 2}}
     peer = {"selection": [in_two_texts, "sublinear-tfidf"], "learner": {"linear-svm": {"cost": 1, "balanced": True}}}
     return {
         "vote": {"vote": CUNI_MEMBERS},
+        "vote-tuned": {"vote": list(TUNED)},
+        **{name: {"patterns": patterns, "selection": [{"basic": {"min_df": 2}}]} for name, patterns in TUNED.items()},
         "mangalore-svm": {**mangalore, "learner": "sgd"},
         "mangalore-bayes": {**mangalore, "learner": "bayes"},
         "mangalore-forest": {**mangalore, "learner": "forest"},
@@ -59,7 +71,8 @@ def built_in(settings: Settings) -> dict[str, dict[str, Any]]:
             "vote": ["mangalore-bayes", "mangalore-svm", "mangalore-forest"],
             "weights": [weights.bayes, weights.svm, weights.forest],
         },
-        "stack": {"patterns": [*STACK_VIEWS, *settings.stack.extra_views], "learner": "stack"},
+        "stack": {"patterns": views, "learner": "stack"},
+        "stack-encoder": {"patterns": list(dict.fromkeys(["encoder", *views])), "learner": "stack"},
         "unigram-svm": {"patterns": "word-counts", "selection": "normalize", "learner": unigram},
         "char-svm": {"patterns": "chars-1-9", **peer},
         "word-char-svm": {"patterns": "word-counts-1-2+char-counts-2-5", **peer},
@@ -105,7 +118,8 @@ class Systems:
         if not are_available(["tags"], self.settings):
             patterns = ["word-measures" if pattern == "measures" else pattern for pattern in patterns]
         _refuse_mismatch(patterns, [step.name for step in steps], learner.name, place)
-        return SystemSpec({pattern: _applicable(steps, pattern) for pattern in patterns}, learner)
+        parts: dict[str, Sequence[Component]] = {pattern: _applicable(steps, pattern) for pattern in patterns}
+        return SystemSpec(parts, learner, CUNI_CHOICES if name in TUNED else ())
 
     def _settle(self, choice: Choice, known: dict[str, tuple[str, ...]], kind: str, place: str) -> Component:
         """Fill in a step's or a learner's settings."""
@@ -152,5 +166,3 @@ def _refuse_mismatch(patterns: list[str], steps: list[str], learner: str, place:
         )
     if WEIGHTING_STEPS & set(steps[:-1]):
         raise UserError(f"Setting {place}: a step that weighs features must be the last. Move it to the end.")
-    if learner == "bayes" and "encoder" in patterns:
-        raise UserError(f"Setting {place}: bayes cannot take the negative values of encoder. Choose another learner.")

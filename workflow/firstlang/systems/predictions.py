@@ -1,13 +1,15 @@
 """A system's answers for some texts."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
 
 from firstlang.arrays import Array
 from firstlang.component import storable
+from firstlang.learners.calibration import Calibration, logs
+from firstlang.learners.combiner import probabilities
 
 NO_LABEL = -1  # as a prediction, no answer; as a true label, unknown
 PER_TEXT = ("rows", "predicted", "labels", "scores", "folds", "by_view")
@@ -26,6 +28,7 @@ class Predictions:
     folds: Array | None = None  # (n,) the name of each text's fold
     by_view: Array | None = None  # (n, 2, views): stack's predictions from each view alone, and without it
     widths: Array | None = None  # for each fold, how many features its model had
+    calibrations: dict[str, Calibration] = field(default_factory=dict)  # by fold, if the models have them
 
     @property
     def probabilities(self) -> Array | None:
@@ -54,6 +57,36 @@ class Predictions:
         """Always answer the commonest of these labels. Unlike a majority found in each fold, it is never unlucky."""
         return self.answering(np.full(len(self.rows), np.bincount(self.labels).argmax()))
 
+    def by_fold(self) -> Iterator[tuple[Array, Calibration]]:
+        """Yield which texts each calibration is for."""
+        for name, calibration in self.calibrations.items():
+            yield np.full(len(self.rows), True) if self.folds is None else self.folds == name, calibration
+
+    def candidates(self, coverage: float, of_writers: bool = False) -> Array:
+        """Mark, in (n, k), the labels that cannot be ruled out. It needs calibrations."""
+        assert self.scores is not None
+        marked = np.ones(self.scores.shape, bool)  # a fold that had nothing to learn from rules nothing out
+        for own, calibration in self.by_fold():
+            marked[own] = calibration.candidates(self.scores[own], coverage, of_writers)
+        return marked
+
+    def by_writer(self, writers: Array, n_labels: int) -> "Predictions":
+        """Give one answer for each of the texts' `writers`, in ascending order. The row is that of the first text.
+
+        With no probabilities the texts vote, and a tie goes to the earliest text.
+        """
+        _, first, owners, sizes = np.unique(writers, return_index=True, return_inverse=True, return_counts=True)
+        sums, found = np.zeros((len(first), n_labels)), replace(self.take(first), by_view=None)
+        if self.probabilities is None:
+            np.add.at(sums, (owners, self.predicted), 1)
+            sums[np.arange(len(first)), found.predicted] += 0.5
+            return found.answering(sums.argmax(1))
+        np.add.at(sums, owners, logs(self.probabilities))
+        scores = probabilities(sums / sizes[:, None])
+        for own, calibration in found.by_fold():
+            scores[own] = calibration.pooled(sums[own], sizes[own])
+        return replace(found, predicted=scores.argmax(1), scores=scores)
+
     def fold_accuracies(self) -> dict[str, float]:
         names = sorted(set(self.folds.tolist() if self.folds is not None else ()), key=lambda name: (len(name), name))
         return {name: self.take(self.folds == name).accuracy for name in names}
@@ -66,5 +99,6 @@ def pooled(folds: Sequence[Predictions]) -> Predictions:
         return Predictions(none, none, none, folds=np.zeros(0, str))
     names = [name for name in (*PER_TEXT, "widths") if all(getattr(fold, name) is not None for fold in folds)]
     arrays = {name: np.concatenate([getattr(fold, name) for fold in folds]) for name in names}
-    together = Predictions(**arrays, are_probabilities=folds[0].are_probabilities)
+    calibrations = {name: own for fold in folds for name, own in fold.calibrations.items()}
+    together = Predictions(**arrays, are_probabilities=folds[0].are_probabilities, calibrations=calibrations)
     return together.take(np.argsort(together.rows, kind="stable"))

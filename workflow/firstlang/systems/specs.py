@@ -13,6 +13,14 @@ from firstlang.patterns.catalog import PATTERNS
 class SystemSpec:
     parts: dict[str, Sequence[Component]]  # each pattern, with the selection steps that it goes through alone
     learner: Component
+    # To tune it: for each choice, the options. An option is a step's or the learner's name, and new settings for it.
+    choices: Sequence[Sequence[Component]] = ()
+
+    def changed(self, option: Component) -> "SystemSpec":
+        def apply(own: Component) -> Component:
+            return Component(own.name, own.settings | option.settings) if own.name == option.name else own
+
+        return SystemSpec({name: list(map(apply, steps)) for name, steps in self.parts.items()}, apply(self.learner))
 
 
 @dataclass(frozen=True)
@@ -45,4 +53,5 @@ def described(spec: Spec) -> dict[str, Any]:
     if isinstance(spec, VoteSpec):
         return {"members": {name: described(own) for name, own in spec.members.items()}, "weights": list(spec.weights)}
     parts = {pattern: [{"name": step.name, **step.settings} for step in own] for pattern, own in spec.parts.items()}
-    return {"parts": parts, "learner": {"name": spec.learner.name, **spec.learner.settings}}
+    tuning = {"choices": [[option.settings for option in own] for own in spec.choices]} if spec.choices else {}
+    return {"parts": parts, "learner": {"name": spec.learner.name, **spec.learner.settings}, **tuning}

@@ -1,13 +1,14 @@
 """A fitted system. The workflow, saved models and the Python API all run these objects."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from firstlang.arrays import Array, Matrix
 from firstlang.component import STORABLE, storable
+from firstlang.corpus.folds.drawn import assign_folds
 from firstlang.learners import forest, linear, stack, svm  # noqa: F401 (each registers its learners)
 from firstlang.learners.base import Learner
 from firstlang.patterns.documents import Documents
@@ -18,6 +19,7 @@ from firstlang.systems.specs import Spec, SystemSpec, VoteSpec
 from firstlang.systems.voting import vote
 
 FeatureSet = Mapping[str, Features]
+TUNING_FOLDS = 3
 
 
 class LazyBlocks(Sequence[Matrix]):
@@ -70,7 +72,10 @@ class System:
         are_probabilities = gives_probabilities(self.spec)
         scores = np.full((len(rows), n_labels), 0 if are_probabilities else -np.inf, own.dtype)
         scores[:, self.classes_] = own
-        return Predictions(rows, self.classes_[own.argmax(1)], np.full(len(rows), NO_LABEL), scores, are_probabilities)
+        found = Predictions(rows, self.classes_[own.argmax(1)], np.full(len(rows), NO_LABEL), scores, are_probabilities)
+        if self.learner_ is not None and self.learner_.calibration_ is not None:
+            found.calibrations[""] = self.learner_.calibration_.among(self.classes_, n_labels)
+        return found
 
     def systems(self) -> list["System"]:
         return [self]
@@ -100,9 +105,30 @@ def fit(
     """Learn from the given rows of the corpus. `selectors` has any that are already fitted to those rows."""
     if isinstance(spec, VoteSpec):
         return Vote([fit(member, features, rows, labels, authors) for member in spec.members.values()], spec.weights)
-    system = System(spec)
+    system = System(_tuned(spec, features, rows, labels, authors) if spec.choices else spec)
     system.fit(features, rows, labels, authors, selectors or {})
     return system
+
+
+def _tuned(spec: SystemSpec, features: FeatureSet, rows: Array, labels: Array, authors: Array) -> SystemSpec:
+    """Make each choice in turn, by macro-F1 in a cross-validation inside the training rows. A tie goes to the first."""
+    from sklearn.metrics import f1_score  # slow to import
+
+    folds, n_labels = assign_folds(labels[rows], authors[rows], TUNING_FOLDS, seed=0), labels[rows].max() + 1
+    best, scores = replace(spec, choices=()), dict[str, float]()
+
+    def score(candidate: SystemSpec) -> float:
+        if repr(candidate) not in scores:
+            predicted = np.zeros(len(rows), int)
+            for own in (folds == fold for fold in np.unique(folds) if np.ptp(folds)):
+                inner = fit(candidate, features, rows[~own], labels, authors)
+                predicted[own] = inner.predict(features, rows[own], n_labels).predicted
+            scores[repr(candidate)] = f1_score(labels[rows], predicted, average="macro")
+        return scores[repr(candidate)]
+
+    for options in spec.choices:
+        best = max((best.changed(option) for option in options), key=score)
+    return best
 
 
 def assembled(name: str, spec: Spec, fitted: Mapping[str, System]) -> System | Vote:

@@ -10,10 +10,10 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from firstlang.linguistics.dictionary import CAPITALISES_NOUNS, has_dictionary, is_a_word
 from firstlang.linguistics.queries.index import Column, Index, column_of, without_accents
+from firstlang.patterns.scripts import VOWELS
 
 LETTERS = regex.compile(r"[\p{L}\p{M}]{3,40}")
 OPTIONAL_MARKS = regex.compile(r"[\u0591-\u05c7\u064b-\u0652\u0640]")  # the vowel signs of Hebrew and Arabic
-VOWELS = set("aeiouyıæøœаеиоуыэюяієαεηιουωاويى")
 LEAST_KNOWN = 0.75  # of the words; with fewer, as in romanised Hindi, the dictionary is not this corpus's
 SHORTEST_CAPITALISED = 6  # a shorter unknown word with a capital is more often a name
 
