@@ -1,11 +1,26 @@
 stage("Scoring")
 
-SCORE_TABLES = ["scores", "comparisons", "complementarity", "breakdown", "by-writer", "candidates"]
+SCORE_TABLES = ["scores", "comparisons", "complementarity", "breakdown", "by-l1", "by-writer", "candidates"]
+CORPUS_TABLES = ["corpus", "corpus-left-out", "corpus-proficiency", "corpus-prompt"]
 STACK_TABLES = ["stack", "stack-views"]
 
 
 def confusion_figures(systems):
     return RESULTS.figures(*(f"confusion-{system}" for system in systems))
+
+
+def confusion_tables(systems):
+    return RESULTS.tables(*(f"confusion-{system}" for system in systems))
+
+
+rule describe_corpus:
+    localrule: True
+    input:
+        corpus=CORPUS,
+    output:
+        tables=reported(RESULTS.tables(*CORPUS_TABLES), "Corpus"),
+    shell:
+        job("scores.describe_corpus")
 
 
 rule scores:
@@ -68,6 +83,7 @@ for paper, systems in {"cuni": CUNI_SYSTEMS, "mangalore": MANGALORE_SYSTEMS}.ite
             corpus=CORPUS,
             predictions=predictions_of(systems, ["cv", "test"]),
         output:
+            tables=reported(confusion_tables(systems), "Confusion matrices"),
             figures=reported(confusion_figures(systems), "Confusion matrices"),
         shell:
             job("figures.confusion_matrices")
@@ -82,6 +98,7 @@ rule confusion_matrix:
         corpus=CORPUS,
         predictions=predictions_of(["{system}"], ["cv", "test"]),
     output:
+        tables=reported(confusion_tables(["{system}"]), "Confusion matrices"),
         figures=reported(confusion_figures(["{system}"]), "Confusion matrices"),
     shell:
         job("figures.confusion_matrices")

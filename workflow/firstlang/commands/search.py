@@ -10,7 +10,6 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from firstlang.annotation.registry import are_available
 from firstlang.commands.options import overrides
 from firstlang.commands.output import Output
 from firstlang.commands.plan import Plan, settings_here
@@ -20,8 +19,6 @@ from firstlang.corpus.language_names import language_of
 from firstlang.corpus.names import name_key, some
 from firstlang.corpus.summary import UNKNOWN
 from firstlang.errors import UserError
-from firstlang.linguistics.measures.counting import Material
-from firstlang.linguistics.queries.nodes import annotator_for
 from firstlang.linguistics.search import Search, measure_for, spread_over_writers
 from firstlang.spreadsheet import write_rows
 
@@ -35,14 +32,8 @@ def search(options: Namespace) -> None:
     settings = settings_here(overrides(options) | {"corpus": options.corpus})
     output.refuse_among(filter(None, (settings.tagged, settings.folds)))
     measure, stored = measure_for(options.query, settings), Stored(Plan(settings))
-    corpus, table = stored.corpus, stored.corpus.table
-    is_kept = _rows_of(options.l1, table["l1"])
-    is_brought = bool(settings.tagged) or (corpus.info.has_tags and settings.tagger.source == "auto")
-    annotator = annotator_for(measure.needs) or ("tags" if is_brought or "corrections" in measure.needs else None)
-    analysed = stored.tokens(annotator) if annotator and are_available([annotator], settings) else None
-    found = Search(
-        table, Material(settings.language, table["text"].tolist(), analysed, is_brought, corpus.corrected), measure
-    )
+    table = stored.corpus.table
+    is_kept, found = _rows_of(options.l1, table["l1"]), stored.search(measure)
     chosen = np.flatnonzero(is_kept[found.rows])
     most = options.lines if options.lines is not None else 40 if as_text else len(chosen)
     authors = writers(table).factorize()[0][found.rows[chosen]]

@@ -45,3 +45,9 @@ def some(names: Iterable[str], most: int = 8) -> str:
     """List a few names on one line."""
     every = [" ".join(name.split())[:60] for name in names]
     return ", ".join(every[:most]) + (f" and {len(every) - most:,} more" if len(every) > most else "")
+
+
+def listed(names: Iterable[str]) -> str:
+    """Join names as a sentence would: a, b and c."""
+    *first, last = list(names) or [""]
+    return " and ".join(filter(None, [", ".join(first), last]))

@@ -10,14 +10,18 @@ from firstlang.corpus.language import guess_language
 from firstlang.corpus.names import some
 
 UNKNOWN = "(not given)"
+TOTAL = "Total"
 MOST_COLUMNS = 12
 
 
-def texts_by_l1(corpus: Corpus) -> pd.DataFrame:
+def texts_by_l1(corpus: Corpus, with_total: bool = False) -> pd.DataFrame:
     """Count each L1's texts and writers, with its median length and, if there are splits, its texts in each."""
     table = corpus.table
     words = [len(text.split()) for text in table["text"].tolist()]
     rows = table.assign(l1=table["l1"].replace("", UNKNOWN), writer=writers(table), words=words)
+    if with_total:
+        order = [*sorted(set(rows["l1"])), TOTAL]
+        rows = pd.concat([rows, rows.assign(l1=TOTAL)], ignore_index=True)
     counts = rows.groupby("l1").agg(
         texts=("id", "size"), writers=("writer", "nunique"), median_words=("words", "median")
     )
@@ -27,7 +31,7 @@ def texts_by_l1(corpus: Corpus) -> pd.DataFrame:
     splits = pd.crosstab(rows["l1"], rows["split"])
     if len(splits.columns) > 1:
         counts = counts.join(splits[[split for split in SPLITS if split in splits]])
-    return counts.rename_axis(index="l1", columns=None).reset_index()
+    return (counts.loc[order] if with_total else counts).rename_axis(index="l1", columns=None).reset_index()
 
 
 def l1_by(corpus: Corpus, column: str) -> pd.DataFrame:

@@ -38,28 +38,23 @@ class Run:
         """Return the predictions for the texts whose L1 is known."""
         return self.predictions[system, evaluation].labelled()
 
-    def majority(self, evaluation: str) -> Predictions:
-        """Answer with each training set's commonest label."""
-        labels = self.design.labels
-        predicted = np.full(len(labels), NO_LABEL)
-        for _, train, test in self.design.partitions(evaluation):
-            predicted[test] = np.bincount(labels[train]).argmax()
-        return Predictions(np.arange(len(labels)), predicted, labels).take(predicted != NO_LABEL).labelled()
+    @property
+    def best_system(self) -> str:
+        """It is chosen in cross-validation, so that its score on the test split is not flattered."""
+        return max(self.systems, key=lambda system: self.scored(system, "cv").accuracy)
 
     def confusion(self, predictions: Predictions) -> Array:
         return confusion(predictions.labels, predictions.predicted, len(self.design.classes))
 
     def method(self, evaluation: str) -> str:
         """Say, for a caption, which texts were scored and how."""
-        folds, splits = self.design.folds_origin, set(self.design.splits.tolist())
         if evaluation == "test":
             return "on the test split"
-        if evaluation == "cv-train" and "dev" in splits:
-            return f"in cross-validation over the train split, on {folds}"
-        return f"in cross-validation{' outside the test split' if 'test' in splits else ''}, on {folds}"
+        part = " over the train split" if evaluation == "cv-train" and "dev" in self.design.splits else ""
+        return f"in cross-validation{part}{' on the given folds' if self.design.has_given_folds else ''}"
 
     def final_method(self) -> str:
-        return self.method(self.final) + ("" if self.has("test") else ", as the corpus has no labelled test split")
+        return self.method(self.final) + ("" if self.has("test") else " (there is no test split)")
 
     def featureless(self, systems: Sequence[str], evaluation: str) -> list[str]:
         """Say which systems were left with no features."""

@@ -28,7 +28,8 @@ def system_scores(run: Run, systems: Sequence[str], evaluations: Sequence[str], 
     """A row for each evaluation that the corpus has and each system, the most accurate first."""
     rows: list[dict[str, Any]] = []
     for evaluation in filter(run.has, evaluations):
-        found = {system: run.scored(system, evaluation) for system in systems} | {MAJORITY: run.majority(evaluation)}
+        found = {system: run.scored(system, evaluation) for system in systems}
+        found[MAJORITY] = found[systems[0]].best_constant()
         for system in sorted(found, key=lambda system: -found[system].accuracy):
             rows.append(
                 {"system": system, "evaluation": evaluation, **score(found[system], run.design.authors, resampling)}
@@ -50,13 +51,34 @@ def class_scores(run: Run, predictions: Predictions) -> pd.DataFrame:
     return pd.DataFrame(columns).query("texts > 0").reset_index(drop=True)
 
 
+def l1_scores(run: Run) -> pd.DataFrame:
+    """Score each L1 for each system in cross-validation, which has the most texts. The best system comes first."""
+    frames = []
+    for system in dict.fromkeys([run.best_system, *run.systems]):
+        found = run.scored(system, "cv")
+        matrix = run.confusion(found)
+        mistakes = (matrix * (1 - np.eye(len(matrix), dtype=int)))[matrix.any(1)]
+        own = class_scores(run, found)
+        own["taken_for"] = np.where(mistakes.any(1), np.array(run.design.classes)[mistakes.argmax(1)], "")
+        own["taken_for_share"] = mistakes.max(1) / own["texts"]
+        frames.append(own.assign(system=system)[["system", *own.columns]])
+    return pd.concat(frames, ignore_index=True)
+
+
+def confusion_frame(run: Run, system: str, evaluation: str) -> pd.DataFrame:
+    """Count texts by true L1 (rows) and predicted L1 (columns), for the L1s that occur as either."""
+    matrix, classes = run.confusion(run.scored(system, evaluation)), pd.Index(run.design.classes)
+    used = np.flatnonzero(matrix.any(0) | matrix.any(1))
+    return pd.DataFrame(matrix, classes, classes).iloc[used, used]
+
+
 def breakdown(run: Run, systems: Sequence[str], resampling: Resampling) -> pd.DataFrame:
     """Accuracy by level, length and prompt. The best system's largest groups have intervals.
 
     Cross-validation scores most of the corpus, so its groups are the least noisy.
     """
     found = {system: run.scored(system, "cv") for system in systems}
-    best = max(found, key=lambda system: found[system].accuracy)
+    best = run.best_system
     texts = run.corpus.table.iloc[found[best].rows]
     texts = texts.assign(length=length_bands(texts["text"].tolist()))
     rows = []

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from firstlang.corpus.corpus import Corpus
 from firstlang.corpus.info import CorpusFiles, CorpusInfo
 from firstlang.evaluation import scores
 from firstlang.evaluation.certainty import candidate_scores, writer_scores
@@ -14,6 +15,7 @@ from firstlang.jobs.predictions import load_predictions
 from firstlang.jobs.runs import load_run
 from firstlang.report import scores as shown
 from firstlang.report.certainty import candidates_table, writers_table
+from firstlang.report.corpus import corpus_tables
 from firstlang.report.table import Table, write_tables
 from firstlang.systems.predictions import NO_LABEL
 
@@ -34,10 +36,18 @@ def all_systems(
         "comparisons": shown.comparisons_table(tests, run.final_method()),
         "complementarity": shown.complementarity_table(pairwise_complementarity(final), run.final_method()),
         "breakdown": shown.breakdown_table(scores.breakdown(run, run.systems, resampling), run.method("cv")),
+        "by-l1": shown.l1_table(
+            scores.l1_scores(run), scores.confusion_frame(run, run.best_system, "cv"), run.method("cv")
+        ),
         "by-writer": writers_table(writer_scores(run, resampling)),
         "candidates": candidates_table(candidate_scores(run, coverage), coverage),
     }
     write_tables(made, tables, run.corpus.info.synthetic)
+
+
+def describe_corpus(corpus: CorpusFiles, tables: list[Path]) -> None:
+    loaded = Corpus.load(corpus)
+    write_tables(corpus_tables(loaded), tables, loaded.info.synthetic)
 
 
 def stack(

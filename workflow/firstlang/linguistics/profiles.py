@@ -17,6 +17,7 @@ from firstlang.linguistics.queries.index import Index
 from firstlang.linguistics.queries.matching import Matches
 from firstlang.linguistics.sample import Sample
 from firstlang.linguistics.search import concordance, spread_over_writers
+from firstlang.linguistics.tag_names import tag_names, written_out
 from firstlang.patterns.documents import Documents
 from firstlang.settings import Markers
 
@@ -63,7 +64,9 @@ def profile_l1s(
     tested.loc[passing.index, "same_as"], n_grams["same_as"] = same_as[: len(passing)], same_as[len(passing) :]
     listed = tested[((tested["status"] != "") & (tested["same_as"] == "")) | (tested["family"] == OWN)]
     examples = _examples(listed if settings.examples else listed[:0], material, measured, sample, redaction)
-    return Profiles(tested, n_grams[markers.COLUMNS], examples, _by_text(table, measured, sample), measured.absent)
+    names = tag_names(material.analysed.tokens, material.language) if material.analysed else {}
+    n_grams = n_grams[markers.COLUMNS].assign(in_words=[written_out(own, names) for own in n_grams["feature"]])
+    return Profiles(tested, n_grams, examples, _by_text(table, measured, sample), measured.absent)
 
 
 def _by_text(table: pd.DataFrame, measured: Measured, sample: Sample) -> pd.DataFrame:

@@ -2,17 +2,19 @@
 
 import pandas as pd
 
+from firstlang.report.names import l1_names
 from firstlang.report.scores import INTERVALS
 from firstlang.report.table import Table, percent, records, whole, with_interval
 
 
 def candidates_table(scores: pd.DataFrame, coverage: float) -> Table:
+    names = l1_names(scores["l1"])
     return Table(
         f"The L1s that cannot be ruled out for a text, aiming at {coverage:.0%} coverage, in cross-validation.",
         scores,
         ["System", "True L1", "Texts", "True L1 among them (%)", "Mean number", "Only one (%)"],
         [
-            [system, l1, whole(texts), percent(held), f"{size:.2f}", percent(single)]
+            [system, names[l1], whole(texts), percent(held), f"{size:.2f}", percent(single)]
             for system, l1, texts, held, size, single in scores.itertuples(index=False)
         ],
         ["The sets are calibrated for each L1 on held-out writers, and always hold the predicted L1."]
@@ -44,14 +46,15 @@ def writers_table(scores: pd.DataFrame) -> Table:
 
 
 def unseen_table(taken: pd.DataFrame) -> Table:
+    names = l1_names([*taken["l1"], *taken["taken_for"]])
     return Table(
         "What stack takes the texts of an L1 for, when it was trained without that L1.",
         taken,
         ["L1 left out", "Most often taken for", "Share (%)", "Mean confidence (%)", "90% sure or more (%)", "Texts"],
         [
             [
-                row["l1"],
-                row["taken_for"],
+                names[row["l1"]],
+                names[row["taken_for"]],
                 *(percent(row[name], 0) for name in ("share", "confidence", "confident")),
                 whole(row["texts"]),
             ]

@@ -10,6 +10,7 @@ from firstlang.corpus.names import some
 from firstlang.linguistics.findings import FINDING, LEAD, ONLY_IGNORING_PROMPT
 from firstlang.linguistics.measures.catalog import OWN, Measure
 from firstlang.linguistics.profiles import RANKS, Profiles
+from firstlang.report.names import l1_names
 from firstlang.report.table import Table, p_value, percent, records, whole, with_interval
 
 
@@ -40,13 +41,15 @@ def echoes_of(row: Mapping[Any, Any], tested: pd.DataFrame) -> str:
 
 
 def measures_table(found: Profiles, false_discovery_rate: float) -> Table:
-    tested, rows = found.measures, []
+    tested, rows, names = found.measures, [], l1_names(found.measures["l1"])
     for row in records(listed_findings(tested)):
         scale, is_loose = max(row["mean"], row["mean_elsewhere"]), row["status"] == ONLY_IGNORING_PROMPT
         effect, low, high = (number(row[f"effect{end}"], scale, "+") for end in ("", "_low", "_high"))
         rows.append(
             [
-                *(row[column] for column in ("l1", "label", "unit")),
+                names[row["l1"]],
+                row["label"],
+                row["unit"],
                 *(number(row[column], scale) for column in ("mean", "mean_elsewhere")),
                 number(row["effect_ignoring_prompt"], scale, "+")
                 if is_loose
@@ -59,7 +62,7 @@ def measures_table(found: Profiles, false_discovery_rate: float) -> Table:
         )
     notes = [
         "The effect allows for prompt, level and length, and has a 95% interval by writer. Its size is in standard "
-        "deviations. Writers are the share who lie on that side of the others' mean.",
+        "deviations. Writers are the share who lie on that side of the others' mean. q is the corrected p-value.",
         *what_was_tested(tested),
     ]
     return Table(
@@ -98,9 +101,11 @@ def what_was_tested(tested: pd.DataFrame) -> list[str]:
 
 
 def markers_table(markers: pd.DataFrame, examples: bool, false_discovery_rate: float) -> Table:
+    names = l1_names(markers["l1"])
     rows = [
         [
-            *(row[column] for column in ("l1", "pattern", "feature")),
+            names[row["l1"]],
+            row["in_words"],
             percent(row["rate"]),
             percent(row["rate_elsewhere"]),
             whole(row["writers"]),
@@ -113,13 +118,13 @@ def markers_table(markers: pd.DataFrame, examples: bool, false_discovery_rate: f
         ]
         for row in records(markers.sort_values("l1", kind="stable"))
     ]
-    header = ["L1", "Pattern", "Feature", "Texts (%)", "Others (%)", "Writers", "Effect (points)", "q", "Note"]
+    header = ["L1", "Words", "Texts (%)", "Others (%)", "Writers", "Effect (points)", "q", "Note"]
     notes = [
         "The effect is how much more often the L1's texts have the feature than others of the same prompt, level and "
-        "length, with a 95% interval by author. A negative one marks what the L1 avoids. Tags stand in angle brackets."
+        "length, with a 95% interval by writer. A negative one marks avoidance. Word classes stand in brackets."
     ]
     return Table(
-        f"What marks each L1 outside the test split, at a false discovery rate of {false_discovery_rate:.0%}.",
+        f"Words and word classes that mark each L1, at a false discovery rate of {100 * false_discovery_rate:g}%.",
         markers if examples else markers.drop(columns="example"),
         [*header, "Example"] if examples else header,
         rows,

@@ -24,8 +24,9 @@ SYMBOLS = {
 }
 # What pdfLaTeX can set with its default fonts.
 SETTABLE = set("ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿĆćČčĚěĞğİıŁłŃńŇňŐőŒœŘřŚśŞşŠšŮůŰűŹźŻżŽž‘’“”–—")
-LINES_ON_A_PAGE = 40
-CHARACTERS_ON_A_LINE = 82
+LINES_ON_A_PAGE = 38
+# For each size of type: the characters on a line, and how many of them each column's margins take.
+SIZES = {"footnotesize": (78, 2.5), "scriptsize": (82, 1.8), "tiny": (96, 1.4)}
 EM = 0.52  # a character's usual width
 
 
@@ -45,9 +46,15 @@ def _settable(character: str) -> bool:
     return character.isascii() or character in SYMBOLS or character in SETTABLE
 
 
-def latex_table(caption: str, header: list[str], rows: list[list[str]], numeric: list[bool], notes: list[str]) -> str:
-    """A table that is too wide for a page wraps its cells, and one that is too long goes on in a further float."""
-    widths, columns = _widths(header, rows), ""
+def latex_table(
+    name: str, caption: str, header: list[str], rows: list[list[str]], numeric: list[bool], notes: list[str]
+) -> str:
+    """A table that is too wide for a page wraps its cells and then shrinks. One that is too long takes more floats."""
+    for size, (room, gap) in SIZES.items():  # noqa: B007 (the last one tried is used)
+        widths = _widths(header, rows, room - gap * len(header))
+        if sum(widths) + gap * len(header) <= room:
+            break
+    columns = ""
     for width, right, cells in zip(widths, numeric, zip(header, *rows, strict=True), strict=True):
         columns += ("r" if right else "l") if width >= max(map(len, cells)) else f"p{{{EM * width + 0.3:.1f}em}}"
     heights = (
@@ -56,14 +63,17 @@ def latex_table(caption: str, header: list[str], rows: list[list[str]], numeric:
     pages: dict[int, list[list[str]]] = {0: []}
     for row, lines_so_far in zip(rows, itertools.accumulate(heights), strict=True):
         pages.setdefault((lines_so_far - 1) // LINES_ON_A_PAGE, []).append(row)
+    label = "tab:" + re.sub(r"[^A-Za-z0-9+.-]", lambda found: f"u{ord(found[0]):x}", name)
+    below = rf"\par\smallskip\parbox{{\linewidth}}{{\footnotesize {latex_text(' '.join(notes))}}}"
     floats = (
         [
             r"\begin{table}[htbp]",
-            r"\centering\footnotesize\setlength{\tabcolsep}{4pt}",
+            r"\caption{Continued.}" if page else rf"\caption{{{latex_text(caption)}}}\label{{{label}}}",
+            rf"\smallskip\centering\{size}\setlength{{\tabcolsep}}{{{gap * EM / 2.6:.2f}em}}",
             rf"\begin{{tabular}}{{{columns}}}",
             *(r"\hline", _line(header), r"\hline", *map(_line, own), r"\hline"),
             r"\end{tabular}",
-            rf"\caption{{{'Continued.' if page else latex_text(' '.join([caption, *notes]))}}}",
+            *[below] * (bool(notes) and page == max(pages)),
             r"\end{table}",
         ]
         for page, own in pages.items()
@@ -75,13 +85,13 @@ def _line(cells: list[str]) -> str:
     return " & ".join(map(latex_text, cells)) + r" \\"
 
 
-def _widths(header: list[str], rows: list[list[str]]) -> list[int]:
+def _widths(header: list[str], rows: list[list[str]], room: float) -> list[int]:
     """Return each column's width in characters. To fit a line, headings wrap first, and then the widest cells."""
     columns = list(zip(header, *rows, strict=True))
     widths = [max(1, *map(len, column)) for column in columns]
     words = [max(map(len, re.findall(r"[^\s-]+-?|$", " ".join(column)))) or 1 for column in columns]
     bodies = [max([word, *map(len, column[1:])]) for word, column in zip(words, columns, strict=True)]
     for least in (bodies, words):
-        while sum(widths) + 2.5 * len(widths) > CHARACTERS_ON_A_LINE and widths != least:
+        while sum(widths) > room and widths != least:
             widths[max(range(len(widths)), key=lambda n: (widths[n] - least[n]) / bodies[n] ** 0.6)] -= 1
     return widths

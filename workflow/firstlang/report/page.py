@@ -1,21 +1,20 @@
-"""Fill the HTML templates. A page is one file, with no script and nothing to fetch."""
+"""Fill the HTML templates. A page is one file that fetches nothing, and holds its tables' and figures' files."""
 
 import base64
-from collections.abc import Mapping
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 import jinja2
-import pandas as pd
+from markupsafe import Markup
 
-from firstlang.corpus import summary
-from firstlang.corpus.corpus import Corpus
-from firstlang.files import read_json
+TEMPLATES = Path(__file__).parent / "templates"
+MEDIA = {"csv": "text/csv", "tex": "application/x-tex", "pdf": "application/pdf", "svg": "image/svg+xml"}
 
 
 def template(name: str, **functions: Any) -> jinja2.Template:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -25,36 +24,15 @@ def template(name: str, **functions: Any) -> jinja2.Template:
     return environment.get_template(f"{name}.html")
 
 
-def render(page: str, tables: Mapping[str, Path], pictures: Mapping[str, Path], **values: Any) -> str:
-    """`tables` has each table's JSON file by name, and `pictures` each figure's SVG."""
-    return template(
-        page,
-        read_table=lambda name: read_json(tables[name]),
-        picture=lambda name: "data:image/svg+xml;base64," + base64.b64encode(pictures[name].read_bytes()).decode(),
-    ).render(**values)
+def render(page: str, tables: dict[str, Any], files: list[Path], **values: Any) -> str:
+    """`files` are the tables and figures in all their forms. A folder of figures is named as in by-l1/Korean.pdf."""
+    paths = {path.name: path for path in files}
+    paths |= {f"{folder.name}/{path.name}": path for folder in filter(Path.is_dir, files) for path in folder.iterdir()}
 
+    def embedded(name: str, form: str) -> str:
+        return f"data:{MEDIA[form]};base64,{base64.b64encode(paths[f'{name}.{form}'].read_bytes()).decode()}"
 
-def corpus_tables(corpus: Corpus) -> dict[str, dict[str, Any]]:
-    frames = {
-        "l1s": (summary.texts_by_l1(corpus), "Texts and writers for each L1."),
-        "left_out": (
-            summary.left_out_by_reason(corpus).drop(columns="ids"),
-            "Texts that were left out. left-out.csv lists each one.",
-        ),
-        "proficiency": (summary.l1_by(corpus, "proficiency"), "Texts by L1 and proficiency."),
-        "prompt": (summary.l1_by(corpus, "prompt"), "Texts by L1 and prompt."),
-    }
-    return {name: _shown(frame, caption) for name, (frame, caption) in frames.items()}
-
-
-def _shown(frame: pd.DataFrame, caption: str) -> dict[str, Any]:
-    ours = {"l1": "L1", "l1s": "L1s", "median_words": "median words"}
-    return {
-        "caption": caption,
-        "header": [ours.get(name, name) for name in frame.columns],
-        "rows": [
-            [f"{cell:,}" if isinstance(cell, int) else cell for cell in row] for row in frame.itertuples(index=False)
-        ],
-        "numeric": [pd.api.types.is_numeric_dtype(kind) for kind in frame.dtypes],
-        "notes": [],
-    }
+    # The page may run this one script and no other, whatever a label holds.
+    script = (TEMPLATES / "page.js").read_text("utf-8")
+    digest = base64.b64encode(sha256(script.encode()).digest()).decode()
+    return template(page, tables=tables, embedded=embedded).render(script=Markup(script), digest=digest, **values)

@@ -24,7 +24,7 @@ def shown_settings(settings: dict[str, Any], corpus: Corpus) -> dict[str, Any]:
 
 def provenance(info: CorpusInfo, settings: dict[str, Any], annotators: dict[str, str], folds: str) -> dict[str, str]:
     return {
-        "Corpus": f"{info.path} ({info.format})",
+        "Corpus": f"{info.path} ({'synthetic' if info.synthetic else info.format})",
         "Corpus fingerprint": info.fingerprint,
         "Language": info.language,
         "Folds": folds,

@@ -33,26 +33,29 @@ class Table:
         caption = f"{self.caption} {SYNTHETIC}" if synthetic else self.caption
         header, rows = list(self.header), [[" ".join(str(cell).split()) for cell in row] for row in self.rows]
         numeric = [bool(n) and all(NUMERIC.fullmatch(row[n]) for row in rows) for n in range(len(header))]
+        printed = [*self.notes, *[SYNTHETIC] * synthetic]
         cells = write_frame(files["csv"], self.data, synthetic)
         write_text(files["md"], markdown_table(caption, header, rows, numeric, self.notes + self.details))
-        write_text(files["tex"], latex_table(caption, header, rows, numeric, self.notes))
+        write_text(files["tex"], latex_table(files["tex"].stem, self.caption, header, rows, numeric, printed))
         shown = {
             "caption": self.caption,
             "header": header,
             "rows": rows,
             "numeric": numeric,
-            "notes": self.notes + self.details,
+            "notes": self.notes,
+            "details": self.details,
             "headline": self.headline,
         }
         write_json(
-            files["json"], shown | self.extras | {"columns": list(cells.columns), "data": cells.to_dict("records")}
+            files["json"], shown | self.extras | {"columns": list(cells.columns), "data": cells.to_numpy().tolist()}
         )
 
 
 def write_frame(path: Path, frame: pd.DataFrame, synthetic: bool) -> pd.DataFrame:
     """Write a CSV file, and return its cells. A p-value keeps its digits, however small it is."""
     data = frame.assign(corpus="synthetic") if synthetic else frame
-    cells = data.round({name: 10 for name in data if not re.fullmatch(r"[pq](_.*)?", str(name))})
+    rounded = {name: 10 for name in data.select_dtypes(float) if not re.fullmatch(r"[pq](_.*)?", str(name))}
+    cells = data.round(rounded) if rounded else data
     cells = cells.astype(object).where(data.notna(), None)
     write_csv(path, data.columns, cells.to_numpy().tolist())
     return cells

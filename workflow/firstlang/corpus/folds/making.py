@@ -66,9 +66,10 @@ def _given_folds(corpus: Corpus, path: Path | None) -> Array | None:
 
 def _origin(design: StudyDesign, given: bool, has_authors: bool) -> str:
     if given:
-        return f"{GIVEN} (and seeded folds for further repeats)" if "cv-2" in design.folds else GIVEN
+        repeats = ", and seeded folds for further repeats" * ("cv-2" in design.folds)
+        return f"{GIVEN} ({len(design.partitions('cv'))} of them){repeats}"
     drawn = f"{len(design.partitions('cv'))} seeded, stratified folds"
-    return f"{drawn} that keep each author on one side" if has_authors else drawn
+    return f"{drawn} that keep each writer on one side" if has_authors else drawn
 
 
 def _can_train(design: StudyDesign, evaluation: str) -> bool:

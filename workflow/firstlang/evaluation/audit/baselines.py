@@ -44,9 +44,9 @@ def baseline_rows(corpus: Corpus, columns: Sequence[str], judge: Judge) -> Itera
 
 
 def _majority(judge: Judge) -> Row:
-    outcome = commonest_in_group(judge.design, lambda _: np.zeros(len(judge.design.labels), int))
+    outcome = judge.ordinary.best_constant()
     # Here it is failing the test that warns, so a stricter level would mean more false alarms.
-    warn = not judge.beats(judge.ordinary, outcome.best_constant(), level=0.05)
+    warn = not judge.beats(judge.ordinary, outcome, level=0.05)
     verdict = "is not clearly better than guessing" if warn else "is clearly better"
     finding = (
         f"Always answering the commonest L1 gets {outcome.accuracy:.1%} right, "
@@ -97,4 +97,9 @@ def _row(judge: Judge, check: str, clue: str, outcome: Predictions) -> Row:
         if warn
         else f"which is not clearly above the {guessing.accuracy:.1%} of the commonest L1"
     )
-    return judge.row(check, outcome, warn, f"A text's {clue} alone gives the L1 for {outcome.accuracy:.1%}, {verdict}.")
+    finding = f"A text's {clue} alone gives the L1 for {outcome.accuracy:.1%}, {verdict}."
+    if judge.beats(guessing, outcome):
+        finding += (
+            f" It is lower because taking a text out to score it leaves its L1 rarer for that {clue}. That is harmless."
+        )
+    return judge.row(check, outcome, warn, finding)

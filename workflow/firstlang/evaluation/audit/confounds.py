@@ -64,6 +64,8 @@ def association(design: StudyDesign, rows: Array, values: "pd.Series[str]", seed
     shares = observed / observed.sum(1, keepdims=True)
     if values.name != "prompt" and all(map(ORDERED.fullmatch, names)) and len(names) > 2:
         shares, names = np.cumsum(shares[:, ::-1], axis=1)[:, ::-1], [f"{name} or above" for name in names]
+    else:
+        names = [f"“{name}”" for name in names]
     column = np.ptp(shares, axis=0).argmax()
     low, high = (
         f"{shares[row, column]:.0%} of {design.classes[present[row]]}" for row in np.argsort(shares[:, column])[[0, -1]]

@@ -56,6 +56,8 @@ class Retraining:
             f"On prompts it has never seen the system gets {unseen.accuracy:.1%}, against {control.accuracy:.1%} "
             f"on familiar ones after training on as many texts, {verdict}."
         )
+        if judge.beats(unseen.best_constant(), unseen):
+            finding += " That is worse than guessing: the L1s wrote on different prompts, so new topics mislead it."
         size = np.mean([len(part.train) for part in controls])
         yardstick = f"This is the yardstick for unseen prompts: familiar prompts, and about {size:,.0f} training texts."
         return [
@@ -96,6 +98,8 @@ class Retraining:
             f"With the L1s shuffled among the writers the system gets {outcome.accuracy:.1%}, "
             f"where guessing gets up to {guessing.accuracy:.1%}, {verdict}."
         )
+        if judge.beats(guessing, outcome):
+            finding += " It is lower because, with nothing to learn, the system also names the rarer L1s."
         return judge.row("shuffled-labels", outcome, warn, finding)
 
     def masked(self, documents: Documents, extra_words: Sequence[str], annotators: Mapping[str, Annotator]) -> Row:

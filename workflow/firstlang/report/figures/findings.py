@@ -75,7 +75,7 @@ def l1_figure(measures: pd.DataFrame, name: str) -> Figure:
     axes.set_yticks(places, labels)
     hollow = "\nHollow marks do not pass the full test." * int((listed["status"] != FINDING).any())
     axes.set(ylim=(-1, len(labels)), title=f"{name} against the other L1s")
-    axes.set_xlabel(f"← less     Difference (SD), with 95% interval     more →{hollow}")
+    axes.set_xlabel(f"← less  |  Difference (SD), with 95% interval  |  more →{hollow}")
     axes.tick_params(axis="y", length=0)
     return figure
 

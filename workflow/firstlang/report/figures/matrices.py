@@ -1,4 +1,4 @@
-"""Confusion matrices, and CUNI's Figure 2."""
+"""Confusion matrices, the tree of L1s, and CUNI's Figure 2."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from firstlang.arrays import Array
 from firstlang.evaluation.metrics import share
-from firstlang.report.figures.style import BLUE, SKY, new_figure, shortened
+from firstlang.report.figures.style import BLUE, SKY, new_figure, shortened, sized_figure, text_inches
 
 NUMBERED_UP_TO = 20
 
@@ -29,17 +29,38 @@ def _heat_map(axes: Axes, shades: Array, cells: Array | None, names: list[str], 
     return image
 
 
-def confusion_figure(matrix: Array, classes: Sequence[str], title: str) -> Figure:
-    used = np.flatnonzero(matrix.sum(0) + matrix.sum(1))
-    matrix, names = matrix[np.ix_(used, used)], shortened(classes[label] for label in used.tolist())
-    numbered = len(names) <= NUMBERED_UP_TO
-    side = max(len(names) * (0.36 if numbered else 0.17), 2.2) + 0.06 * max(map(len, names))
-    figure = new_figure(side + 1.7, side + 1)
-    axes = figure.subplots()
-    cells = np.where(matrix > 0, matrix.astype(str), "") if numbered else None
-    image = _heat_map(axes, 100 * share(matrix, matrix.sum(1, keepdims=True)), cells, names, 100)
+def confusion_figure(matrix: Array, l1s: Sequence[str], title: str) -> Figure:
+    """Both the shades and the numbers are percentages of a row. The table of the same name has the counts."""
+    names, percents = shortened(l1s), 100 * share(matrix, matrix.sum(1, keepdims=True))
+    numbered, room = len(names) <= NUMBERED_UP_TO, text_inches(names)
+    side = max(len(names) * (0.33 if numbered else 0.16), 2.2)
+    left = max(room + 0.3, (text_inches([title]) * 1.12 - side) / 2)
+    figure, axes = sized_figure(side, side, left, 0.72 * room + 0.5, max(1.1, left - 0.3), 0.4)
+    cells = np.where(percents >= 0.5, np.char.mod("%.0f", percents), "") if numbered else None
+    image = _heat_map(axes, percents, cells, names, 100)
     axes.set(xlabel="Predicted L1", ylabel="True L1", title=title)
-    figure.colorbar(image, shrink=0.7, label="% of the true L1's texts").ax.spines[:].set_visible(False)
+    bar = axes.inset_axes((1 + 0.2 / side, 0, 0.12 / side, min(2.2 / side, 1)))
+    figure.colorbar(image, bar, label="% of the true L1's texts").ax.spines[:].set_visible(False)
+    return figure
+
+
+def tree_figure(matrix: Array, l1s: Sequence[str]) -> Figure:
+    """Join the L1s by average linkage, on the mean share of each one's texts that is taken for the other."""
+    from scipy.cluster import hierarchy
+    from scipy.spatial.distance import squareform
+
+    shares, names = 100 * share(matrix, matrix.sum(1, keepdims=True)), shortened(l1s)
+    links = hierarchy.linkage(squareform(100 - (shares + shares.T) / 2, checks=False), "average")
+    tree = hierarchy.dendrogram(links, no_plot=True)
+    figure, axes = sized_figure(4.2, 0.24 * len(names) + 0.2, text_inches(names), 0.65, 0.3, 0.15)
+    start = 1.15 * (100 - links[:, 2].min()) + 0.5
+    for places, distances in zip(tree["icoord"], tree["dcoord"], strict=True):
+        axes.plot(np.minimum(100 - np.array(distances), start), (np.array(places) - 5) / 10, color=BLUE)
+    axes.set_yticks(range(len(names)), [names[leaf] for leaf in tree["leaves"]])
+    axes.set(xlim=(start, -0.02 * start), ylim=(len(names) - 0.5, -0.5))
+    axes.set_xlabel("Texts taken for each other (%)")
+    axes.tick_params(axis="y", length=0)
+    axes.spines["left"].set_visible(False)
     return figure
 
 

@@ -1,9 +1,14 @@
 """Plots of scores with their intervals. Each is drawn from a table's data."""
 
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from firstlang.report.audit import check_of
 from firstlang.report.figures.style import BLUE, COLOURS, GREY, MARKERS, RED, new_figure, shortened
 
 # For each experiment that varies a number: what goes across, what makes a line, and what makes a panel.
@@ -26,26 +31,40 @@ def _dots(axes: Axes, rows: pd.DataFrame, label: str, title: str) -> None:
     for chosen, colour, marker in ((~warned, BLUE, "o"), (warned, RED, "D")):
         value, errors = _accuracy(rows[chosen])
         axes.errorbar(value, value.index, xerr=errors, fmt=marker, color=colour, markersize=5)
-    names = [f"{name} (warning)" if warn else name for name, warn in zip(shortened(rows[label]), warned, strict=True)]
+    names = [
+        f"{name} (warning)" if warn else name for name, warn in zip(shortened(rows[label], 40), warned, strict=True)
+    ]
     axes.set_yticks(rows.index, names)
     axes.set(ylim=(len(rows) - 0.5, -0.5), xlabel="Accuracy (%), with 95% interval", title=title)
     axes.grid(axis="both")
 
 
-def dot_figure(
-    data: pd.DataFrame, label: str, panel: str | None = None, marks: dict[str, float] | None = None
-) -> Figure:
-    """Draw a dot for each row. `marks` has an accuracy to rule a line at, for some of the panels."""
+def dot_figure(data: pd.DataFrame, label: str, panel: str | None = None) -> Figure:
+    """Draw a dot for each row."""
     panels = [(str(name), rows) for name, rows in data.groupby(panel, sort=False)] if panel else [("", data)]
     heights = [len(rows) + 1 for _, rows in panels]
     figure = new_figure(7.5, 0.21 * sum(heights) + 0.35 * len(panels) + 0.6)
     grid = figure.subplots(len(panels), squeeze=False, sharex=True, height_ratios=heights)[:, 0]
     for axes, (name, rows) in zip(grid, panels, strict=True):
         _dots(axes, rows, label, name)
-        if marks and name in marks:
-            axes.axvline(100 * marks[name], color=GREY, linestyle="--", linewidth=1)
-            axes.set_title(f"{name} (the dashed line is its ordinary score)")
         axes.label_outer()
+    return figure
+
+
+def audit_figure(checks: pd.DataFrame, ordinary: Mapping[Any, float]) -> Figure:
+    """`ordinary` has each system's usual accuracy, and that of guessing. Each panel says which way is good."""
+    checks = checks.assign(label=[check_of(name).label for name in checks["check"]]).query("label != ''")
+    is_clue = checks["check"].str.endswith("-only") | (checks["check"] == "shuffled-labels")
+    titles = np.where(
+        is_clue, "← good: with no language to go on, near guessing", "good: in harder tests, near its usual score →"
+    )
+    names = checks["system"] + ": " if checks["system"].nunique() > 1 else ""
+    checks = checks.assign(panel=names + pd.Series(titles.tolist(), checks.index, dtype=str))
+    figure = dot_figure(checks, "label", "panel")
+    for axes, system in zip(figure.axes, checks.drop_duplicates("panel")["system"], strict=True):
+        axes.axvline(100 * ordinary["majority"], color=GREY, linestyle=":", label="guessing the commonest L1")
+        axes.axvline(100 * ordinary[system], color=GREY, linestyle="--", linewidth=1, label="the usual score")
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=2)
     return figure
 
 

@@ -102,5 +102,5 @@ def save(figure: Figure, paths: Iterable[Path], synthetic: bool) -> None:
         for form, path in ((path.suffix[1:], path) for path in paths):
             with replacing(path) as partial:
                 undated = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(form)
-                figure.savefig(partial, format=form, dpi=150, metadata=undated)
+                figure.savefig(partial, format=form, dpi=200, metadata=undated)
             figure.set_layout_engine("none")  # the first form has settled it

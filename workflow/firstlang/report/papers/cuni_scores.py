@@ -10,7 +10,7 @@ from firstlang.evaluation.papers import F_BANDS
 from firstlang.report.papers import published
 from firstlang.report.papers.beside import with_published
 from firstlang.report.table import Table, percent, whole
-from firstlang.systems.named import CUNI_MEMBERS, CUNI_SYSTEMS
+from firstlang.systems.named import CUNI_SYSTEMS
 
 MOST_GROUPS = 30
 
@@ -36,7 +36,7 @@ def accuracies_table(number: int, scores: pd.DataFrame, info: CorpusInfo, method
     table = Table(
         f"CUNI Table {number}. Accuracy of the five systems {method}.",
         scores,
-        ["Model", "Patterns", "Acc (%)"],
+        ["Model", "Patterns", "Accuracy (%)"],
         [
             [model, "vote of the four" if system == "vote" else system, percent(share)]
             for system, model, share in scores.itertuples(index=False)
@@ -51,7 +51,7 @@ def by_l1_table(scores: pd.DataFrame, info: CorpusInfo, method: str) -> Table:
     table = Table(
         f"CUNI Table 7. The vote's scores for each L1 {method}.",
         scores,
-        ["L1", "Texts", "Acc (%)", "P (%)", "R (%)", "F (%)"],
+        ["L1", "Texts", "Accuracy (%)", "Precision (%)", "Recall (%)", "F1 (%)"],
         [[l1, whole(texts), *map(percent, shares)] for l1, texts, *shares in scores.itertuples(index=False)],
         ["As in the paper, an L1's accuracy is its recall."],
     )
@@ -61,7 +61,7 @@ def by_l1_table(scores: pd.DataFrame, info: CorpusInfo, method: str) -> Table:
 def situations_table() -> Table:
     found = [(number, name, meaning) for number, (name, meaning) in enumerate(SITUATIONS.items(), 1)]
     return Table(
-        "CUNI Table 8. What can happen when two systems label a text. Table 9 counts each.",
+        "CUNI Table 8. What can happen when two systems label a text.",
         pd.DataFrame(found, columns=["situation", "name", "meaning"]),
         ["Situation", "Meaning"],
         [[number, meaning] for number, _, meaning in found],
@@ -69,16 +69,17 @@ def situations_table() -> Table:
 
 
 def complementarity_table(counts: pd.DataFrame, info: CorpusInfo, method: str) -> Table:
-    rows = [[str(number), *map(whole, counts[name])] for number, name in enumerate(SITUATIONS, 1)]
-    notes = ["; ".join(f"{CUNI_SYSTEMS[system]} is {system}" for system in CUNI_MEMBERS) + "."]
+    rows = [[meaning.capitalize(), *map(whole, counts[name])] for name, meaning in SITUATIONS.items()]
+    systems, notes = {str(number): system for system, number in CUNI_SYSTEMS.items()}, []
+    pairs = [" and ".join(systems[number] for number in pair.split("-")) for pair in counts["pair"]]
     if info.paper == "cuni":
         for number, name in enumerate(SITUATIONS):
             theirs = [published.CUNI_9[pair][number] for pair in counts["pair"]]
             counts = counts.assign(**{f"published_{name}": theirs})
-            rows.insert(2 * number + 1, [f"{number + 1}, published", *map(whole, theirs)])
+            rows.insert(2 * number + 1, ["as published", *map(whole, theirs)])
         notes.append(published.CUNI_CAVEAT)
-    caption = f"CUNI Table 9. Texts in each situation of Table 8, for each pair of systems, {method}."
-    return Table(caption, counts, ["Situation", *counts["pair"]], rows, notes)
+    caption = f"CUNI Table 9. Complementarity of each pair of systems, in texts, {method}."
+    return Table(caption, counts, ["Situation", *pairs], rows, notes)
 
 
 def bands_table(bands: pd.DataFrame, info: CorpusInfo, method: str) -> Table:

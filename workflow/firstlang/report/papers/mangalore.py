@@ -27,7 +27,7 @@ def submission_table(system: str, scores: pd.DataFrame, info: CorpusInfo, method
     table = Table(
         f"Mangalore Table {number + 1}. Scores of submission {number} ({system}) {method}.",
         scores,
-        ["L1", "P (%)", "R (%)", "F1 (%)", "Accuracy (%)"],
+        ["L1", "Precision (%)", "Recall (%)", "F1 (%)", "Accuracy (%)"],
         [[l1, *(percent(share, 2) for share in shares)] for l1, _, *shares in scores.itertuples(index=False)],
         remarks,
     )
@@ -41,7 +41,7 @@ def folds_table(folds: pd.DataFrame, info: CorpusInfo, method: str) -> Table:
     table = Table(
         f"Mangalore Table 4. Accuracy (%) of both submissions {method}.",
         folds,
-        ["Fold", "Submission 1", "Submission 2"],
+        ["Fold", "Submission 1 (SVM)", "Submission 2 (ensemble)"],
         [[name, *(percent(share, 2) for share in shares)] for name, *shares in folds.itertuples(index=False)],
         ["SD is the population standard deviation."],
     )

@@ -1,4 +1,4 @@
-"""firstlang in a notebook."""
+"""Saved models, and any system as a scikit-learn estimator."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -12,32 +12,17 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted, c
 
 from firstlang.annotation.annotator import Texts, annotate_all, prepare_all
 from firstlang.arrays import Array
-from firstlang.corpus import read
 from firstlang.corpus.files.decoding import normalise
-from firstlang.corpus.folds.making import make_design
-from firstlang.corpus.info import CONLLU
-from firstlang.errors import UserError
+from firstlang.errors import UserError, explained
 from firstlang.patterns.documents import Documents
 from firstlang.settings import load_settings
 from firstlang.systems.crossval import extract
-from firstlang.systems.model import Model
+from firstlang.systems.familiarity import Familiarity
+from firstlang.systems.model import Manifest, Model
 from firstlang.systems.named import Systems
 from firstlang.systems.predictions import Predictions
-from firstlang.systems.specs import sources_of
+from firstlang.systems.specs import described, sources_of
 from firstlang.systems.system import features_for, fit, gives_probabilities
-
-
-def read_corpus(path: str | Path, **settings: Any) -> pd.DataFrame:
-    """Read a corpus as the workflow does, with the workflow's folds. `attrs["left_out"]` lists what was left out."""
-    chosen = load_settings(settings)
-    corpus = read.read_corpus(Path(path).expanduser(), chosen.corpus_settings())
-    design = make_design(
-        corpus, chosen.cross_validation.folds, 1, chosen.seed, Path(chosen.folds) if chosen.folds else None
-    )
-    table = corpus.table.assign(fold=design.folds["cv"], group=design.groups)
-    table = table.join(corpus.other_columns.drop(columns=CONLLU, errors="ignore"))
-    table.attrs["left_out"] = corpus.left_out.to_dict("records")
-    return table
 
 
 def predict(model: str | Path, texts: Iterable[str], explain: bool = False, authors: Any = None) -> pd.DataFrame:
@@ -75,8 +60,22 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.language_ = settings.language
         self.classes_, codes = np.unique(labels, return_inverse=True)
         features = extract(spec, self._documents(given))
-        self.system_ = fit(spec, features, np.arange(len(given)), codes, _writers(authors, len(given)))
+        writers = _writers(authors, len(given))
+        self.system_ = fit(spec, features, np.arange(len(given)), codes, writers)
+        # The texts are not kept, so all that a saved model knows of them is worked out now.
+        self.familiarity_ = Familiarity.fit(given, writers)
+        corpus = {"name": "", "texts": len(given), "fingerprint": "", "synthetic": False}
+        classes, length = list(map(str, self.classes_)), float(np.median(list(map(len, given))))
+        self.manifest_ = Manifest(
+            self.system, described(spec), classes, self.language_, corpus, length, settings.candidates.coverage
+        )
         return self
+
+    def save(self, path: str | Path) -> None:
+        """Write a model for `firstlang predict`."""
+        check_is_fitted(self)
+        with explained():
+            Model(self.manifest_, self.system_, self.annotators_, self.familiarity_).save(Path(path).expanduser())
 
     def predict(self, texts: Iterable[str]) -> Array:
         predicted = self._predictions(texts).predicted

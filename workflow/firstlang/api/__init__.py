@@ -1,0 +1,1 @@
+"""firstlang in a notebook. The package itself offers these names."""
