@@ -53,6 +53,17 @@ def test_models_of_format_1_still_give_their_answers(tmp_path, name):
         assert row == pytest.approx(stored, abs=1e-4)
 
 
+@pytest.mark.parametrize("name", ["stack-encoder", "everything"])
+@pytest.mark.parametrize("options", [[], ["--by-author"]])
+def test_models_of_format_2_still_give_their_answers(name, options):
+    """Never write the files in format-2 again either."""
+    folder = FORMAT_1.with_name("format-2")
+    found = command(folder, "predict", name, "new.csv", "--format", "jsonl", *options)
+    stored = (folder / f"{name}{'-by-author' * bool(options)}.jsonl").read_text()
+    for row, expected in zip(found.splitlines(), stored.splitlines(), strict=True):
+        assert json.loads(row) == pytest.approx(json.loads(expected), abs=1e-4)
+
+
 def test_every_kind_of_input_gives_the_same_answers(tmp_path):
     pd.DataFrame({"id": ["9", "007", "b", "a"], "text": TEXTS}).to_csv(tmp_path / "table.csv", index=False)
     (tmp_path / "folder").mkdir()
@@ -214,3 +225,13 @@ def test_each_peer_equals_its_scikit_learn_script(name):
         for estimator in (firstlang.Classifier(name), make_pipeline(*PEERS[name]))
     )
     assert np.mean(ours == theirs) >= 0.995
+
+
+@pytest.mark.parametrize("system", ["stack", "mangalore-ensemble"])
+def test_a_fitted_classifier_is_saved_for_the_command(tmp_path, system):
+    known, new = essays(0, writers=45, habit=0.9), essays(1, writers=9, habit=0.9)
+    classifier = firstlang.Classifier(system).fit(known["text"], known["l1"], known["author"])
+    classifier.save(tmp_path / "model")
+    new.to_csv(tmp_path / "new.csv", index=False)
+    found = read(io.StringIO(command(tmp_path, "predict", "model", "new.csv")))
+    assert found["predicted"].tolist() == classifier.predict(new["text"]).tolist()
