@@ -31,6 +31,7 @@ STAGES = [
     "report",
     "jobs",
     "commands",
+    "api",
 ]
 
 
@@ -38,7 +39,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.MULTILINE | re.DOTALL)
 
 
-def test_the_tutorial_and_the_page_on_models(tmp_path):
+def test_the_tutorial_and_the_pages_on_models_and_python(tmp_path):
     essays(0, writers=45, habit=0.9).drop(columns=["split", "fold"]).to_excel(tmp_path / "essays.xlsx", index=False)
     (tmp_path / "study.yaml").write_text(blocks("tutorial.md", "yaml")[0])
     (tmp_path / "new").mkdir()
@@ -46,7 +47,7 @@ def test_the_tutorial_and_the_page_on_models(tmp_path):
     script = "".join([*blocks("tutorial.md", "sh"), *blocks("models.md", "sh")])
     script = script.replace("run --cores", "run --dry-run --cores")  # the demo's tests do the whole default run
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    for command in (["bash", "-ec", script], [sys.executable, "-c", *blocks("models.md", "python")]):
+    for command in (["bash", "-ec", script], [sys.executable, "-c", "".join(blocks("python.md", "python"))]):
         done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr[-3000:]
     assert len(read(tmp_path / "predictions.csv")) == 90
