@@ -43,7 +43,7 @@ cross_validation:
 tagger:
   source: auto        # compact, official, a folder of Stanza models, or none; auto is compact for English, else official
   check_language: true
-  shard_megabytes: 1  # of corpus for each tagging job
+  shard_megabytes: 2  # of corpus for each tagging job
 
 cache: null           # where downloads are kept; by default firstlang's folder in the user's cache
 
@@ -57,6 +57,7 @@ filter:               # CUNI's basic filtering
 
 frequent:             # a step for your own systems: it keeps what is in this many training texts
   min_df: 2
+  most: null          # features of a pattern; past that, only the commonest are kept
 
 comb:
   operators: [OR]     # any of AND, OR, XOR, AND NOT

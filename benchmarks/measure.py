@@ -19,8 +19,8 @@ class Cost(NamedTuple):
     output: str
 
 
-def measure(folder: Path, *arguments: object, cores: int = 1) -> Cost:
-    """Run Python with these arguments, on no more than this many cores."""
+def measure(folder: Path, *arguments: object, cores: int = 1, library: Path | None = None) -> Cost:
+    """Run Python with these arguments, on no more than this many cores. `library` holds another firstlang."""
     folder.mkdir(parents=True, exist_ok=True)
     allowed = sorted(os.sched_getaffinity(0))[-cores:]
     before, started, peak, sampled = _children_cpu(), time.monotonic(), 0, 0.0
@@ -28,6 +28,7 @@ def measure(folder: Path, *arguments: object, cores: int = 1) -> Cost:
         process = psutil.Popen(
             [sys.executable, *map(str, arguments)],
             cwd=folder,
+            env=os.environ | ({"PYTHONPATH": str(library)} if library else {}),
             stdout=output,
             stderr=subprocess.STDOUT,
             preexec_fn=lambda: os.sched_setaffinity(0, allowed),

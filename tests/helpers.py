@@ -64,7 +64,7 @@ def compile_latex(tables, scratch):
 
 
 @contextmanager
-def opened(path):
+def opened(path, **options):
     """Yield a page in headless Chromium, and check afterwards that it logged nothing and fetched nothing."""
     from playwright.sync_api import sync_playwright
 
@@ -72,7 +72,7 @@ def opened(path):
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        page, requests, complaints = browser.new_page(viewport={"width": 1280, "height": 800}), [], []
+        page, requests, complaints = browser.new_page(viewport={"width": 1280, "height": 800}, **options), [], []
         page.on("request", lambda request: requests.append(request.url))
         for event in ("console", "pageerror", "dialog"):
             page.on(event, lambda complaint: complaints.append(complaint))

@@ -99,7 +99,7 @@ def test_partitions_follow_the_splits_and_survive_saving(designing, tmp_path):
         assert sorted(np.concatenate([part.test for part in parts])) == expected
         assert all(sorted([*part.train, *part.test]) == expected for part in parts)
     assert fold_of(design, "cv-2") == fold_of(designing(rows, folds=11, seed=1)) != fold_of(design)
-    assert design.folds_origin == "11 seeded, stratified folds that keep each author on one side"
+    assert design.folds_origin == "11 seeded, stratified folds that keep each writer on one side"
     plain = designing(only(ROWS, "text", "l1"))
     assert plain.partitions("dev") == plain.partitions("test") == plain.partitions("cv-2") == []
 
@@ -110,7 +110,7 @@ def test_given_folds_are_used_as_given(designing, tmp_path):
     path = write(tmp_path / "folds.csv", "Fold;ID\n" + "".join(f"{fold};{name}.txt\n" for name, fold in folds.items()))
     assert fold_of(in_column) == fold_of(designing(ROWS, path=path)) == folds
     assert fold_of(in_column, "cv-train").items() < folds.items()
-    assert in_column.folds_origin == "the given folds"
+    assert in_column.folds_origin == "the given folds (3 of them)"
 
 
 @pytest.mark.parametrize(

@@ -225,3 +225,10 @@ def test_the_task_alone_gives_most_l1s_in_merlin_italian():
     rows = {row["check"]: row for row in baseline_rows(corpus, [], Judge(design, majority, 200, 0))}
     assert rows["prompt-only"]["status"] == "warning"
     assert rows["prompt-only"]["accuracy"] == pytest.approx(0.71, abs=0.02)
+
+
+def test_a_large_corpus_is_audited_on_enough_of_its_texts(monkeypatch):
+    monkeypatch.setattr(retraining, "ENOUGH_TEXTS", 170)
+    found = audited(essays(0, writers=300, places=["Korea", "Spain", "Japan"]))
+    assert "masked" in having("warning", found)
+    assert found.loc[["masked", "ignoring-authors", "unseen-prompts"], "texts"].between(170, 290).all()

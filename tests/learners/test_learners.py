@@ -91,14 +91,52 @@ def test_the_svm_agrees_with_r(tmp_path, monkeypatch, exact_up_to):
     assert np.mean(found == np.array(printed.split(), int)) >= (0.998 if exact_up_to else 0.99)
 
 
-@pytest.mark.parametrize(("density", "shift"), [(0.005, 0), (0.3, 0), (0.3, -0.5)])
-def test_the_forest_as_arrays_equals_scikit_learns(density, shift):
-    train, labels, test = problem(density=density, width=200)
-    train, test = (np.round(part * 64) / 64 + shift for part in (train, test))
-    forest = RandomForestClassifier(15, random_state=3).fit(
-        sparse.csr_matrix(train) if density < 0.05 else train, labels
+@pytest.mark.parametrize(("density", "width", "shift"), [(0.004, 3000, 0), (0.03, 600, 0), (0.3, 100, -0.5)])
+def test_the_forest_is_scikit_learns_in_tree_size_and_answers(density, width, shift):
+    train, labels, test = problem(n=900, density=density, width=width, scored=600)
+    weights = np.random.default_rng(0).integers(1, 5, (len(train) + len(test), width))
+    train, test = train * weights[: len(train)] + shift, test * weights[len(train) :] + shift
+    theirs = [RandomForestClassifier(60, random_state=seed).fit(train, labels) for seed in (0, 1)]
+    ours = [Forest(seed, 60, None) for seed in (0, 1)]
+    our_shares, their_shares = (
+        [scores(own, train, labels, test) for own in ours],
+        [own.predict_proba(test) for own in theirs],
     )
-    assert scores(Forest(3, 15, None), train, labels, test) == pytest.approx(forest.predict_proba(test), abs=1e-6)
+    size = np.mean([tree.tree_.node_count for forest in theirs for tree in forest.estimators_])
+    assert np.mean([len(tree[0]) for forest in ours for tree in forest.trees_]) == pytest.approx(size, rel=0.03)
+    # Ours differs from theirs, and from itself, only as much as two of their seeds do.
+    between_seeds = np.abs(their_shares[0] - their_shares[1]).mean()
+    for first, second in (our_shares, (our_shares[0], their_shares[0]), (our_shares[1], their_shares[1])):
+        assert np.abs(first - second).mean() == pytest.approx(between_seeds, rel=0.1)
+
+
+@given(st.lists(st.tuples(st.lists(st.integers(0, 3), min_size=3, max_size=3), st.integers(0, 2)), max_size=40))
+def test_each_split_is_a_best_one_and_each_text_reaches_the_leaf_that_a_walk_finds(rows):
+    rows = [([0, 0, 1], 0), ([1, 0, 0], 1), ([2, 1, 0], 2), *rows]
+    table, labels = np.array([row for row, _ in rows], float), np.array([label for _, label in rows])
+    found = scores(forest := Forest(5, 1, 3), table, labels, table)
+    [(features, thresholds, right, shares)] = forest.trees_
+    drawn = np.random.RandomState(np.random.default_rng(5).integers(2**31)).randint(0, len(rows), len(rows))
+
+    def impurity(texts, is_right):
+        return sum(
+            len(side) - (np.bincount(side) ** 2).sum() / len(side)
+            for side in (labels[texts][is_right], labels[texts][~is_right])
+        )
+
+    def walk(node, trained, scored):
+        assert shares[node] == pytest.approx(np.bincount(labels[trained], minlength=3) / len(trained), abs=1e-3)
+        cuts = [column > value for column in table[trained].T for value in np.unique(column)[:-1]]
+        if right[node] < 0:
+            assert len(set(labels[trained])) == 1 or not cuts
+            assert np.allclose(found[scored], shares[node], atol=1e-3)
+            return
+        turns = table[:, features[node]] > thresholds[node]
+        assert impurity(trained, turns[trained]) == pytest.approx(min(impurity(trained, cut) for cut in cuts))
+        walk(node + 1, trained[~turns[trained]], scored[~turns[scored]])
+        walk(right[node], trained[turns[trained]], scored[turns[scored]])
+
+    walk(0, drawn, np.arange(len(rows)))
 
 
 @pytest.mark.parametrize("shares", [(0.5, 0.5), (0.5, 0.3, 0.2)])

@@ -61,7 +61,7 @@ def test_a_phrase_of_a_few_writers_is_never_listed():
 def test_l1s_that_never_share_a_prompt_cannot_be_compared():
     found = markers(essays(0).assign(prompt=lambda table: table["l1"]))
     assert found.empty
-    assert list(found.columns) == COLUMNS
+    assert list(found.columns) == [*COLUMNS, "in_words"]
 
 
 @pytest.mark.parametrize("pattern", ["phrases", "n", "sp"])

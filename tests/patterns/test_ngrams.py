@@ -6,10 +6,12 @@ from itertools import product
 from unittest.mock import patch
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firstlang.patterns import ngrams
+from firstlang.patterns import features, ngrams
+from firstlang.patterns.documents import Documents
 from firstlang.patterns.ngrams import ABSENT, Layer
 
 NAMES = ["a", "b", "c", "字", "A", "B"]
@@ -75,3 +77,15 @@ def test_names_show_gaps_and_leave_out_unknown_keys():
     layer = Layer(["a", "b", "c"], [np.arange(3)], np.array([3]), np.array([3]), joiner="", gap="_")
     keys = ngrams.extract(layer, [(0, 2)]).keys
     assert list(ngrams.describe(layer, [(0, 2)], np.append(keys, np.uint64(7))).values()) == ["a_c"]
+
+
+@pytest.mark.parametrize("pattern", ["chars-4", "token-counts"])
+@pytest.mark.parametrize("texts", [[], [""], ["the cat sat on the mat", "", "the dog"]])
+def test_packed_features_come_back_whole(monkeypatch, pattern, texts):
+    monkeypatch.setattr(features, "CELLS_AT_ONCE", 3)
+    monkeypatch.setattr(features, "PACKED_FROM", -1)
+    given, store = Documents("en", texts).features(pattern), features.FeatureStore()
+    store.add(pattern, given)
+    found = store[pattern]
+    assert found is not given and (found.matrix.dtype, found.matrix.shape) == (given.matrix.dtype, given.matrix.shape)
+    assert found.keys.tolist() == given.keys.tolist() and (found.matrix != given.matrix).nnz == 0

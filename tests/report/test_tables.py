@@ -12,8 +12,8 @@ from firstlang.evaluation import papers
 from firstlang.evaluation.comparison import complementarity
 from firstlang.evaluation.papers import f_band
 from firstlang.evaluation.run import Run
+from firstlang.report.audit import headline
 from firstlang.report.papers import cuni_scores, mangalore, published
-from firstlang.report.summary import audit_findings
 from firstlang.spreadsheet import as_text
 from firstlang.systems.named import CUNI_CANDIDATES, CUNI_SYSTEMS, MANGALORE_SYSTEMS
 from firstlang.systems.predictions import Predictions
@@ -63,7 +63,7 @@ def test_table_9_from_predictions_with_its_counts(perfect, pair, counts):
     }
     run = on_the_corpus_of("cuni", replace(perfect, predictions=perfect.predictions | wrong))
     table = cuni_scores.complementarity_table(papers.cuni_complementarity(run), run.corpus.info, "")
-    column = table.header.index("{}-{}".format(*pair))
+    column = table.header.index(" and ".join(map(SYSTEMS.get, pair)))
     assert [row[column] for row in table.rows] == [str(count) for count in counts for _ in ("ours", "published")]
     accuracies = (
         cuni_scores.accuracies_table(5, papers.cuni_accuracies(run, "test"), run.corpus.info, "", [])
@@ -133,7 +133,11 @@ def test_only_formulas_get_an_apostrophe():
 
 
 def test_the_summary_names_warnings_and_what_was_not_checked():
-    rows = [("masked", "warning", "Names matter."), ("prompt-only", "not checked", ""), ("majority", "no sign", "")]
-    verdict, warnings = audit_findings([{"system": "stack", "check": c, "status": s, "finding": f} for c, s, f in rows])
-    assert verdict == "The audit of stack raised one warning. It could not check prompt-only on this corpus."
-    assert warnings == ["Names matter."]
+    rows = {
+        "masked": "warning",
+        "prompt-only": "not checked",
+        "proficiency-only": "no sign",
+        "shared-authors": "no sign",
+    }
+    verdict = headline([{"system": "stack", "check": check, "status": status} for check, status in rows.items()])
+    assert verdict == "The audit of stack raised one warning. It could not check for topic in this corpus."

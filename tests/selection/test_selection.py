@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from firstlang.selection import fcbf
-from firstlang.selection.basic import Basic
+from firstlang.selection.basic import Basic, Frequent
 from firstlang.selection.comb import Comb
 from firstlang.selection.fcbf import Fcbf
 
@@ -137,3 +137,9 @@ def test_each_resample_draws_as_many_rows_as_there_are():
     draws = Fcbf(resamples=50).draws(200)
     assert {weights.sum() for weights in draws} == {200}
     assert np.mean([weights == 0 for weights in draws]) == pytest.approx(np.exp(-1), abs=0.02)
+
+
+def test_past_the_most_features_only_the_commonest_are_kept():
+    matrix = sparse.csr_array(np.arange(5)[:, None] < np.array([1, 5, 3, 3, 2, 4]))
+    kept = [Frequent(2, most).fit(matrix, np.zeros(5, int)).kept_.tolist() for most in (None, 4, 3)]
+    assert kept == [[1, 2, 3, 4, 5], [1, 2, 3, 5], [1, 5]]

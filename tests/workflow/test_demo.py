@@ -5,17 +5,21 @@ import json
 import re
 import shutil
 import zipfile
+from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from helpers import ROOT, compile_latex, firstlang, opened, read, rules_to_run, snakemake
+from reports import check_report
 from setups import copy_of_the_project
-from sklearn.metrics import accuracy_score, f1_score, precision_recall_fscore_support
+from sklearn.metrics import accuracy_score, confusion_matrix, f1_score, precision_recall_fscore_support
 
 from firstlang import read_corpus
 
 SYSTEMS = ["vote", "l+a", "l+p", "l+sp", "l+sp+a", "mangalore-svm", "mangalore-ensemble", "stack", "unigram-svm"]
 TABLES = [*(f"cuni-{n:02}" for n in range(2, 13)), *(f"mangalore-0{n}" for n in range(1, 5)), "scores", "audit"]
+CONFUSION_RULES = {"confusion_matrix", "cuni_confusion", "mangalore_confusion"}
 BEFORE_TRAINING = {"read_corpus", "draw_folds", "annotate_shard", "extract_pattern", "filter_pattern"}
 
 
@@ -110,12 +114,28 @@ def test_the_latex_compiles(results, tmp_path):
     assert max(map(float, re.findall(r"([\d.]+)pt too wide", log)), default=0) < 15
 
 
-def test_the_report_opens_offline(results):
-    with opened(results / "report.html") as page:
-        assert page.locator(".summary p").first.inner_text().startswith("The best system is ")
-        assert page.locator("h2").count() == 10
-        assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-        assert page.evaluate("document.documentElement.scrollWidth <= window.innerWidth")
+def test_the_report_works_alone_on_a_screen_on_paper_and_on_a_phone(results, tmp_path):
+    assert (results / "report.html").stat().st_size < 5e6
+    with opened(Path(shutil.copy(results / "report.html", tmp_path))) as page:
+        assert page.locator(".verdict").first.inner_text() == "Yes."
+        assert "Japanese (JPN)" in page.locator(".l1 h3").all_text_contents()
+        assert "LDC2014T06" not in page.content()
+        check_report(page, results, tmp_path)
+
+
+def test_the_tables_of_each_l1_agree_with_scikit_learn(results):
+    found, by_l1 = read(results / "predictions/stack/cv.csv"), read(results / "tables/by-l1.csv")
+    expected = precision_recall_fscore_support(found["l1"], found["predicted"])
+    own = by_l1.query("system == 'stack'")
+    assert pytest.approx(np.array(expected)) == own[["precision", "recall", "f1", "texts"]].to_numpy().T
+    for system in SYSTEMS:
+        found, counts = (
+            read(results / f"predictions/{system}/test.csv"),
+            read(results / f"tables/confusion-{system}.csv"),
+        )
+        assert (counts.iloc[:, 1:-1].to_numpy() == confusion_matrix(found["l1"], found["predicted"])).all()
+    guessing = read(results / "tables/scores.csv").query("system == 'majority' and evaluation == 'cv'")["accuracy"]
+    assert read(results / "tables/audit.csv").query("check == 'majority'")["accuracy"].tolist() == guessing.tolist()
 
 
 def test_reports_and_models_quote_no_text(results):
@@ -177,6 +197,7 @@ def test_a_setting_reruns_only_what_depends_on_it(folder, setting, again, not_ag
             "evaluation/comparison.py",
             {
                 "scores",
+                "describe_corpus",
                 "stack_scores",
                 "transfer_table",
                 "cuni_candidates",
@@ -186,7 +207,7 @@ def test_a_setting_reruns_only_what_depends_on_it(folder, setting, again, not_ag
                 "report",
             },
         ),
-        ("linguistics/contrasts.py", {"find_markers", "audit_table", "overview_figures", "report"}),
+        ("linguistics/tag_names.py", {"find_markers", "plot_findings", "report", "overview_figures", *CONFUSION_RULES}),
         ("report/templates/parts.html", {"report"}),
     ],
 )

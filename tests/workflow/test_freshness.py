@@ -145,7 +145,7 @@ def test_work_keeps_nothing_of_a_text_that_was_removed(tmp_path):
     def holders():
         return [path for path, content in contents(tmp_path / "results/essays/work").items() if b"quokka" in content]
 
-    firstlang(tmp_path, "run", "results/essays/work/features/n.npz", "--config", "corpus=essays")
+    firstlang(tmp_path, "run", "results/essays/work/features/n.parquet", "--config", "corpus=essays")
     assert any("cache" in path.parts for path in holders())
     withdrawn.unlink()
     firstlang(tmp_path, "run", "results/essays/left-out.csv", "--config", "corpus=essays")

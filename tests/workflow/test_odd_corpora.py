@@ -27,7 +27,7 @@ def test_odd_texts_and_an_unseen_test_label_each_get_a_prediction_or_a_reason(tm
         assert set(found["predicted"]) <= {"Alpha", "Beta", "Gamma"}
         assert "p_Unseen" not in found
     scores = read(tmp_path / "results/odd/tables/stack.csv").query("evaluation == 'test'")
-    assert scores[["texts", "accuracy"]].to_numpy().tolist() == [[1, 0], [1, 0]]
+    assert scores.set_index("system").loc["stack", ["texts", "accuracy"]].tolist() == [1, 0]
 
 
 def test_a_hundred_l1s_of_which_one_has_most_texts(tmp_path):

@@ -118,10 +118,10 @@ class Results:
         return self.work / "cache" / corpus
 
     def features(self, pattern: str) -> Path:
-        return self.work / "features" / f"{pattern}.npz"
+        return self.work / "features" / f"{pattern}.parquet"
 
     def filtered(self, pattern: str, evaluation: str) -> Path:
-        return self.work / "filtered" / evaluation / f"{pattern}.npz"
+        return self.work / "filtered" / evaluation / f"{pattern}.parquet"
 
     def selectors(self, pattern: str, evaluation: str) -> Path:
         return self.work / "selectors" / evaluation / f"{pattern}.npz"
@@ -143,8 +143,8 @@ class Results:
     def checked_columns(self) -> Path:
         return self.work / "audit-columns.done"
 
-    def audit(self, system: str) -> Path:
-        return self.work / "audit" / f"{system}.json"
+    def audit(self, system: str, check: str) -> Path:
+        return self.work / "audit" / system / f"{check}.json"
 
     def match(self, other: str) -> Path:
         return self.work / "matches" / f"{other}.npz"

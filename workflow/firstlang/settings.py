@@ -126,6 +126,7 @@ class Filter(Section):
 
 class Frequent(Section):
     min_df: PositiveInt
+    most: PositiveInt | None
 
 
 class Comb(Section):

@@ -1,6 +1,9 @@
 # Tagging, and any other annotator. The shards fill a cache, from which `annotate` puts the corpus together.
 stage(lambda w: ANNOTATORS[w.annotator].doing)
 
+# Stanza's official models, and most others, are far larger than the built-in ones.
+MODEL_SIZE = 1 if SETTINGS.language == "en" and SETTINGS.tagger.source in ("auto", "compact", "none") else 16
+
 
 rule prepare_annotator:
     localrule: True
@@ -29,7 +32,12 @@ rule annotate_shard:
         shards=lambda w: PLAN.shards(w.annotator, w.corpus),
     priority: 40
     resources:
-        **needs(memory=5, seconds=300 * SETTINGS.tagger.shard_megabytes / max(PLAN.megabytes(OWN_CORPUS), 1), base=2500, gpu=True),
+        **needs(
+            memory=lambda w: 5 + ANNOTATORS[w.annotator].megabytes * MODEL_SIZE**0.5 / max(PLAN.megabytes(OWN_CORPUS), 0.001),
+            seconds=lambda w: ANNOTATORS[w.annotator].seconds * MODEL_SIZE / PLAN.shards(w.annotator, w.corpus),
+            base=100,
+            gpu=True,
+        ),
     shell:
         job("annotation.annotate_shard")
 
@@ -49,6 +57,6 @@ rule annotate:
     priority: FIRST
     threads: lambda w: EVERY_CORE if ANNOTATORS[w.annotator].is_brought(SETTINGS) else 1
     resources:
-        **needs(memory=20),
+        **needs(memory=10),
     shell:
         job("annotation.annotate")

@@ -1,10 +1,14 @@
 # The settings, and what every rule uses. `job(NAME)` calls firstlang.jobs.NAME with a rule's inputs, params and outputs.
+import math
 import re
 
 from firstlang.annotation.registry import ANNOTATORS, with_their_needs
 from firstlang.commands import snakemake_internals, terminal
+from firstlang.commands.costs import training_cost
+from firstlang.commands.launching import start_launcher
 from firstlang.commands.plan import Plan, analysis, one_spelling, settings_here
 from firstlang.commands.workflow import Workflow, one_line
+from firstlang.evaluation.audit.parts import AUDIT_PARTS
 from firstlang.patterns.catalog import CUNI_PATTERNS, PATTERNS
 from firstlang.results import OWN_CORPUS
 from firstlang.settings import read_settings_file
@@ -32,6 +36,7 @@ if snakemake_internals.is_main_process(workflow) and not ON_CLUSTER:
     snakemake_internals.fit_to_machine(workflow)
 # A rule that can refuse the input goes first and takes every core, so that no long job starts before it has passed.
 FIRST, EVERY_CORE = 100_000, 1 if ON_CLUSTER else workflow.cores
+MARGIN = 1.4  # between what a job was measured to use and what it asks for
 
 
 def one_of(names):
@@ -45,17 +50,27 @@ wildcard_constraints:
     evaluation=one_of(["cv-train", *PLAN.evaluations]),
     pattern=r"[\w-]+",
     annotator=one_of(ANNOTATORS),
+    part=one_of(AUDIT_PARTS),
     shard=r"\d+",
 
 
-def needs(memory=10, seconds=1, base=500, gpu=False, per_thread=False):
-    """Return a rule's resources from the megabytes and seconds that it takes for each megabyte of corpus."""
+def needs(memory=5, seconds=0.1, base=300, gpu=False):
+    """Return a rule's resources from the megabytes and CPU seconds that it uses for each megabyte of corpus.
+
+    Either may be a function of the wildcards. Each further thread is a process, which shares about half the memory.
+    """
     cluster, gpu, megabytes = SETTINGS.cluster, gpu and SETTINGS.cluster.gpus, PLAN.megabytes(OWN_CORPUS)
-    base += 400 if ON_CLUSTER else 0  # two Snakemake processes stay beside the job on its node
+    beside = 400 if ON_CLUSTER else 0  # two Snakemake processes stay beside the job on its node
+
+    def used(rate, wildcards):
+        return megabytes * (rate(wildcards) if callable(rate) else rate)
+
     stated = {
         "mem_mb": lambda wildcards, attempt, threads: attempt
-        * int((base + memory * megabytes) * ((threads + 1) / 2 if per_thread else 1)),
-        "runtime": lambda wildcards, attempt: attempt * int(10 + 4 * seconds * megabytes / 60),
+        * int(beside + MARGIN * (base + used(memory, wildcards)) * (threads + 1) / 2),
+        # The extra minute is for starting on a slow file system.
+        "runtime": lambda wildcards, attempt, threads: attempt
+        * (1 + math.ceil(MARGIN * used(seconds, wildcards) / threads / 60)),
         "slurm_account": cluster.account,
         "slurm_partition": (gpu and cluster.gpu_partition) or cluster.partition,
         "gpu": gpu,
@@ -83,6 +98,7 @@ def predictions_of(systems, evaluations):
 onstart:
     if not ON_CLUSTER:
         snakemake_internals.lift_submission_limit(workflow)
+        start_launcher()
     WORKFLOW.start()
 
 

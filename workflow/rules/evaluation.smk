@@ -51,7 +51,7 @@ rule leave_each_l1_out:
         coverage=SETTINGS.candidates.coverage,
         seed=SETTINGS.seed,
     resources:
-        **needs(memory=55, seconds=2),
+        **needs(memory=55, seconds=1.2, base=500),
     shell:
         job("unseen_l1s.write")
 

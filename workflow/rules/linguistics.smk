@@ -17,7 +17,7 @@ rule find_markers:
         mask=lambda w: SETTINGS.audit.mask,
     priority: 20
     resources:
-        **needs(memory=45, seconds=3),
+        **needs(memory=60, seconds=1),
     shell:
         job("findings.write")
 

@@ -32,7 +32,7 @@ rule cuni_filtering:
     params:
         thresholds=SETTINGS.filter,
     resources:
-        **needs(memory=20),
+        **needs(memory=35),
     shell:
         job("paper_features.filtering")
 

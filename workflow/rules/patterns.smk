@@ -9,7 +9,7 @@ rule extract_pattern:
         features=RESULTS.features("{pattern}"),
     priority: 30
     resources:
-        **needs(memory=40),
+        **needs(memory=15),
     shell:
         job("features.extract")
 

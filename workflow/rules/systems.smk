@@ -1,7 +1,14 @@
 stage("Training and testing the systems")
 
 NOT_A_VOTE = rf"(?!(?:{one_of(PLAN.votes)})(?:/|\.npz))[^/]+"
-TRAINING_NEEDS = needs(memory=55, seconds=30, per_thread=True)
+
+
+def training_needs(fits=lambda w: 1.5):
+    """The half is for making the features."""
+    return needs(
+        memory=lambda w: training_cost(PLAN.spec(w.system)).megabytes,
+        seconds=lambda w: training_cost(PLAN.spec(w.system)).seconds * fits(w),
+    )
 
 
 def fold_threads(spec):
@@ -32,7 +39,7 @@ rule cross_validate:
     priority: 10
     threads: lambda w: 1 if w.evaluation == "dev" else fold_threads(PLAN.spec(w.system))
     resources:
-        **TRAINING_NEEDS,
+        **training_needs(lambda w: 1.5 if w.evaluation == "dev" else SETTINGS.cross_validation.folds),
     shell:
         job("training.cross_validate")
 
@@ -53,9 +60,8 @@ rule train:
     params:
         spec=lambda w: PLAN.spec(w.system),
     priority: 10
-    threads: lambda w: 4 if PLAN.spec(w.system).learner.name == "forest" else 1
     resources:
-        **TRAINING_NEEDS,
+        **training_needs(),
     shell:
         job("training.train")
 
@@ -106,7 +112,7 @@ rule save_model:
         name=RESULTS.root.name,
         coverage=SETTINGS.candidates.coverage,
     resources:
-        **needs(memory=20),
+        **needs(),
     shell:
         job("models.save_model")
 
@@ -124,6 +130,6 @@ rule list_features:
         spec=lambda w: PLAN.spec(w.system),
         mask=lambda w: SETTINGS.audit.mask,
     resources:
-        **TRAINING_NEEDS,
+        **needs(memory=80, seconds=3),
     shell:
         job("feature_lists.write")

@@ -36,7 +36,7 @@ rule transfer:
     params:
         spec=lambda w: PLAN.spec(w.system),
     resources:
-        **needs(memory=55, seconds=30),
+        **needs(memory=100, seconds=30),
     shell:
         job("transfer.predict")
 

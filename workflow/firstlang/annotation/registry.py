@@ -20,6 +20,8 @@ class Entry:
     # Whether the settings turn it off, and whether they name a file that has its annotations already.
     is_off: Callable[[Settings], bool] = lambda settings: False
     is_brought: Callable[[Settings], bool] = lambda settings: False
+    seconds: float = 10  # of CPU for a megabyte of text
+    megabytes: float = 600  # of memory, for its model
     kind: str = "ANNOTATOR"  # its class in that module
 
     def load(self) -> Any:
@@ -43,7 +45,9 @@ ANNOTATORS = {
     ),
     "measures": Entry(MEASURES, "Measuring the texts", settings=("measures",), needs=("trees",), kind="Measures"),
     "word-measures": Entry(MEASURES, "Measuring the texts", settings=("measures",), kind="WordMeasures"),
-    "encoder": Entry("firstlang.annotation.encoder", "Encoding the texts", settings=("encoder", "cache")),
+    "encoder": Entry(
+        "firstlang.annotation.encoder", "Encoding the texts", settings=("encoder", "cache"), seconds=150, megabytes=2200
+    ),
 }
 
 

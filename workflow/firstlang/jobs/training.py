@@ -12,12 +12,10 @@ from firstlang.patterns.features import Features
 from firstlang.systems.crossval import cross_val_predict, extract, predict_partition, thinned
 from firstlang.systems.predictions import pooled
 from firstlang.systems.specs import Spec, sources_of
-from firstlang.systems.system import fit
+from firstlang.systems.system import FeatureSet, fit
 
 
-def load_features(
-    spec: Spec, corpus: CorpusFiles, annotations: list[Path], features: list[Path]
-) -> dict[str, Features]:
+def load_features(spec: Spec, corpus: CorpusFiles, annotations: list[Path], features: list[Path]) -> FeatureSet:
     documents = load_documents(corpus, annotations, with_texts=TEXT in sources_of(spec))
     return extract(spec, documents, {path.stem: Features.load(path) for path in features})
 

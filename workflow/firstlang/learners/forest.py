@@ -1,8 +1,9 @@
-"""A random forest. scikit-learn grows it, and it is kept and applied as plain arrays, so that it needs no pickle."""
+"""A random forest. It is kept and applied as plain arrays, so that it needs no pickle."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 from scipy import sparse
@@ -10,11 +11,8 @@ from scipy import sparse
 from firstlang.arrays import Array, Matrix
 from firstlang.component import storable
 from firstlang.learners.joined import JoinedLearner
-from firstlang.learners.linear import fit_quietly
-from firstlang.parallel import cores
 
 Tree = list[Array]  # for each node: its feature, threshold, right child (-1 in a leaf) and share of each label
-DENSE_SHARE = 0.05
 
 
 @storable("forest")
@@ -26,15 +24,26 @@ class Forest(JoinedLearner):
     split_features: int | None
 
     def fit_matrix(self, matrix: Matrix, labels: Array) -> None:
-        from sklearn.ensemble import RandomForestClassifier
+        from firstlang.learners.trees import Cells, grow
 
         self.floor_ = np.minimum(matrix.min(0).toarray().ravel(), 0)
-        tried = min(self.split_features, matrix.shape[1]) if self.split_features else "sqrt"
-        forest = RandomForestClassifier(self.trees, max_features=tried, random_state=self.seed, n_jobs=cores())
-        raised = self._raised(matrix)
-        dense = raised.nnz > DENSE_SHARE * np.prod(raised.shape, dtype=float)
-        grown = fit_quietly(forest, raised.toarray() if dense else raised, labels)
-        self.trees_ = [_exported(estimator.tree_) for estimator in grown.estimators_]
+        tried = min(self.split_features or max(math.isqrt(matrix.shape[1]), 1), matrix.shape[1])
+        columns = self._raised(matrix)
+        columns.eliminate_zeros()
+        rows, order = (
+            columns.tocsr(),
+            np.lexsort((-columns.data, np.repeat(np.arange(matrix.shape[1]), np.diff(columns.indptr)))),
+        )
+        by_text = Cells(rows.indptr.astype(np.int32), rows.indices.astype(np.int32), rows.data)
+        by_feature = Cells(
+            columns.indptr.astype(np.int32), columns.indices[order].astype(np.int32), columns.data[order]
+        )
+        seeds, codes = (
+            np.random.default_rng(self.seed).integers(2**31, size=self.trees).tolist(),
+            labels.astype(np.int64),
+        )
+        grown = (grow(by_text, by_feature, codes, tried, seed) for seed in seeds)
+        self.trees_ = [[*splits, shares.astype(np.float16)] for *splits, shares in grown]  # nearly every leaf is 0 or 1
 
     def score_matrix(self, matrix: Matrix) -> Array:
         raised, shares = self._raised(matrix), np.zeros((matrix.shape[0], self.trees_[0][3].shape[1]))
@@ -44,7 +53,7 @@ class Forest(JoinedLearner):
             for texts, turned_at in _right_turns(tree, raised):
                 nodes[texts] = right[turned_at]
             shares += values[leaves[np.searchsorted(leaves, nodes)]]
-        return shares / len(self.trees_)
+        return shares / shares.sum(1, keepdims=True)
 
     def explain_matrix(self, matrix: Matrix, predicted: Array) -> Matrix:
         """Credit a feature with the rise in the label's share wherever the text's value of it turned the path."""
@@ -53,18 +62,13 @@ class Forest(JoinedLearner):
             features, _, right, values = tree
             if turns := list(_right_turns(tree, raised)):
                 texts, nodes = np.hstack(turns)
-                rise = values[right[nodes], predicted[texts]] - values[nodes, predicted[texts]]
+                rise = values[right[nodes], predicted[texts]].astype(float) - values[nodes, predicted[texts]]
                 pushes += sparse.csr_array((rise, (texts, features[nodes])), shape=matrix.shape)
         return pushes / len(self.trees_)
 
     def _raised(self, matrix: Matrix) -> Matrix:
         """Lift negative columns, so that every threshold is above zero and an absent feature always leads left."""
         return sparse.csc_array(matrix.toarray() - self.floor_ if self.floor_.any() else matrix, dtype=np.float32)
-
-
-def _exported(tree: Any) -> Tree:
-    values = tree.value[:, 0].astype(np.float32)
-    return [tree.feature.astype(np.int32), tree.threshold.copy(), tree.children_right.astype(np.int32), values]
 
 
 def _right_turns(tree: Tree, matrix: Matrix) -> Iterator[tuple[Array, Array]]:

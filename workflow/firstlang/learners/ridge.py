@@ -83,10 +83,15 @@ class _Plain:
 
     def __init__(self, block: Matrix, texts: Array, scaling: Scaling) -> None:
         self.block, self.texts, self.scaling = block, texts, scaling
-        self.columns = np.arange(block.shape[1], dtype=np.int32)
 
     def rows(self) -> Matrix:
         return self.scaling.rows(self.block[self.texts])
+
+    def scores(self, weights: Array) -> Array:
+        return self.rows() @ weights
+
+    def add_to(self, weights: Array, dual: Array) -> None:
+        weights += self.rows().T @ dual
 
 
 class _Packed:
@@ -96,7 +101,7 @@ class _Packed:
         self.scales, self.lengths = scaling.scales_, scaling.lengths(block)
         cells = block.indices.astype(np.int64) << 16
         cells |= np.repeat(np.arange(block.shape[0], dtype=np.uint16), np.diff(block.indptr))
-        self.values = None if block.dtype == bool else damped(block.tocsc().data)
+        self.values = np.zeros(0, np.float32) if block.dtype == bool else damped(block.tocsc().data)
         cells.sort()
         self.texts = cells.astype(np.uint16)
         cells >>= 16
@@ -108,9 +113,23 @@ class _Packed:
         np.cumsum(self.sizes, out=pointers[1:])
         values = np.repeat(self.scales.take(self.columns), self.sizes)
         values /= self.lengths.take(texts)
-        if self.values is not None:
+        if len(self.values):
             values *= self.values
         return sparse.csc_array((values, texts, pointers), (len(self.lengths), len(self.columns)))
+
+    def scores(self, weights: Array) -> Array:
+        from firstlang.learners.loops import add_scores
+
+        scores = np.zeros((len(self.lengths), weights.shape[1]), np.float32)
+        add_scores(scores, self.columns, self.sizes, self.texts, self.values, self.scales, weights)
+        return scores / self.lengths[:, None]
+
+    def add_to(self, weights: Array, dual: Array) -> None:
+        from firstlang.learners.loops import add_weights
+
+        add_weights(
+            weights, self.columns, self.sizes, self.texts, self.values, self.scales, dual / self.lengths[:, None]
+        )
 
 
 class _Batch:
@@ -127,18 +146,14 @@ class _Batch:
 
     def shares(self, weights: Sequence[Array]) -> Array:
         pairs = zip(self.views, weights, strict=True)
-        return np.stack([view.rows() @ weight.take(view.columns, axis=0) for view, weight in pairs])
+        return np.stack([view.scores(weight) for view, weight in pairs])
 
     def improve(self, weights: Sequence[Array]) -> None:
         """Fit these texts B, in place: ΔA = (K[B, B] + λI)⁻¹ (Y[B] − X[B] W − λ A[B]), and W += X[B]ᵀ ΔA."""
-        views = [view.rows() for view in self.views]
-        used = [weight.take(view.columns, axis=0) for view, weight in zip(self.views, weights, strict=True)]
-        scores = sum(rows @ part for rows, part in zip(views, used, strict=True))
-        change = self.inverse @ (self.targets - scores - self.penalty * len(views) * self.dual)
+        change = self.inverse @ (self.targets - self.shares(weights).sum(0) - self.penalty * len(weights) * self.dual)
         self.dual += change
-        for view, rows, part, weight in zip(self.views, views, used, weights, strict=True):
-            part += rows.T @ change
-            weight[view.columns] = part
+        for view, weight in zip(self.views, weights, strict=True):
+            view.add_to(weight, change)
 
 
 class Batched:

@@ -11,6 +11,7 @@ from scipy import sparse
 
 from firstlang.arrays import Array, Matrix, indicators
 from firstlang.component import storable
+from firstlang.learners.products import arrays_of
 
 PADDING = 0.25  # of the median text's squared length: a very short text is weak evidence, so it stays below length 1
 DENSE_LENGTH = 3.0  # of a dense view's rows; saved models depend on it
@@ -126,15 +127,10 @@ def _with_own_author(rows: Matrix, authors: Array) -> Array:
     """Return x · S_a for each row x."""
     if authors.max() == len(authors) - 1:
         return _squared_lengths(rows)
-    products = np.zeros(len(authors), np.float32)
-    order, total = np.argsort(authors, kind="stable"), np.zeros(rows.shape[1], np.float32)
-    for texts in np.split(order, np.flatnonzero(np.diff(authors[order])) + 1):
-        cells = [slice(rows.indptr[text], rows.indptr[text + 1]) for text in texts.tolist()]
-        for own in cells:
-            total[rows.indices[own]] += rows.data[own]
-        products[texts] = [total[rows.indices[own]] @ rows.data[own] for own in cells]
-        for own in cells:
-            total[rows.indices[own]] = 0
+    from firstlang.learners.loops import add_own_products
+
+    products, bounds = np.zeros(len(authors), np.float32), np.append(0, np.cumsum(np.bincount(authors)))
+    add_own_products(products, arrays_of(rows), np.argsort(authors, kind="stable"), bounds, rows.shape[1])
     return products
 
 

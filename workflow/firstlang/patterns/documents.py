@@ -53,6 +53,11 @@ class Documents:
             self._layers[pattern.layer] = self._build_layer(pattern)
         return self._layers[pattern.layer]
 
+    def keep_layers_of(self, names: Sequence[str]) -> None:
+        """Free the memory of the layers that these patterns do not need."""
+        needed = {PATTERNS[name].layer for name in names}
+        self._layers = {name: layer for name, layer in self._layers.items() if name in needed}
+
     def _build_layer(self, pattern: Pattern) -> ngrams.Layer:
         if pattern.is_from_tokens:
             return tag_layer(pattern.layer, self.annotations[pattern.source], self.language)

@@ -93,8 +93,8 @@ def audit_table(checks: pd.DataFrame, method: str) -> Table:
             for row in rows
         ],
         [
-            f"Each accuracy is that of guessing, of one clue alone, or of the system under that condition. The change is "
-            f"from the ordinary score {method}.",
+            "Each accuracy is that of guessing, of one clue alone, or of the system under that condition. "
+            f"The change is from the ordinary score {method}.",
             INTERVALS,
             "No sign means that this check found nothing, not that nothing is there.",
         ],

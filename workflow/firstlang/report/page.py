@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from markupsafe import Markup
 
 TEMPLATES = Path(__file__).parent / "templates"
 MEDIA = {"csv": "text/csv", "tex": "application/x-tex", "pdf": "application/pdf", "svg": "image/svg+xml"}
@@ -35,4 +34,4 @@ def render(page: str, tables: dict[str, Any], files: list[Path], **values: Any) 
     # The page may run this one script and no other, whatever a label holds.
     script = (TEMPLATES / "page.js").read_text("utf-8")
     digest = base64.b64encode(sha256(script.encode()).digest()).decode()
-    return template(page, tables=tables, embedded=embedded).render(script=Markup(script), digest=digest, **values)
+    return template(page, tables=tables, embedded=embedded).render(script=script, digest=digest, **values)

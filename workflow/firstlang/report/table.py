@@ -13,7 +13,7 @@ from firstlang.report.latex import latex_table
 from firstlang.spreadsheet import write_csv
 
 SYNTHETIC = "The corpus is synthetic, so these figures say nothing about real learners."
-NUMERIC = re.compile(r"[-+−<≥ ]*[\d.,]+%?( (±|\[|\().*)?|")
+NUMERIC = re.compile(r"[-+−<≥ ]*[\d.,]+%?( (±|\[|\().{,20})?|")
 
 
 @dataclass

@@ -24,9 +24,13 @@ def document_frequency(matrix: Matrix) -> Array:
 @dataclass
 class Frequent(Filter):
     min_df: int = 1
+    most: int | None = None  # features; past that, the threshold rises
 
     def fit(self, matrix: Matrix, labels: Array) -> Self:
-        self.kept_ = np.flatnonzero(document_frequency(matrix) >= self.min_df)
+        seen, least = document_frequency(matrix), self.min_df
+        if self.most and len(seen) > self.most:
+            least = max(least, np.partition(seen, -self.most - 1)[-self.most - 1] + 1)
+        self.kept_ = np.flatnonzero(seen >= least)
         return self
 
 

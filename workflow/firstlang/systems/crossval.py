@@ -10,7 +10,7 @@ from firstlang.corpus.folds.design import Partition
 from firstlang.learners.stack import Stack
 from firstlang.parallel import cores, spread
 from firstlang.patterns.documents import Documents
-from firstlang.patterns.features import Features
+from firstlang.patterns.features import FeatureStore
 from firstlang.progress import counted
 from firstlang.selection.selector import Selector, without_rare
 from firstlang.systems.predictions import Predictions, pooled
@@ -18,13 +18,15 @@ from firstlang.systems.specs import Spec, patterns_of, trained_systems
 from firstlang.systems.system import FeatureSet, System, Vote, fit
 
 
-def extract(spec: Spec, documents: Documents, ready: FeatureSet | None = None) -> dict[str, Features]:
+def extract(spec: Spec, documents: Documents, ready: FeatureSet | None = None) -> FeatureSet:
     """Return the features of each pattern that the system reads, for training. Those in `ready` are not made again."""
-    features = {}
-    for pattern in patterns_of(spec):
+    features, patterns = FeatureStore(), patterns_of(spec)
+    for done, pattern in enumerate(patterns, 1):
         found = ready[pattern] if ready and pattern in ready else documents.features(pattern)
         uses = [system.parts[pattern] for system in trained_systems("", spec).values() if pattern in system.parts]
-        features[pattern] = without_rare(found, uses[0]) if all(steps == uses[0] for steps in uses) else found
+        documents.keep_layers_of(patterns[done:])
+        found = without_rare(found, uses[0]) if all(steps == uses[0] for steps in uses) else found
+        features.add(pattern, found)
     return features
 
 

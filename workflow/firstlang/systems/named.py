@@ -16,6 +16,7 @@ Choice: TypeAlias = str | dict[str, dict[str, Any]]
 CUNI_SYSTEMS = {"vote": 1, "l+a": 2, "l+p": 3, "l+sp": 4, "l+sp+a": 5}  # with each one's number as CUNI-closed-N
 CUNI_MEMBERS = list(CUNI_SYSTEMS)[1:]
 CUNI_CANDIDATES = ["l+a", "n+a", "l+sp+a", "l+sp", "n+sp", "l", "n", "l+p", "n+s1", "n+s2", "n+s1+s2"]
+MOST_IN_A_VIEW = 200_000  # features of stack; only a corpus of millions of words has more
 TUNED = {f"{name}-tuned": name for name in CUNI_MEMBERS}
 # The thresholds are chosen first, and then the cost. Each list starts with the paper's.
 CUNI_CHOICES = (
@@ -58,7 +59,7 @@ def built_in(settings: Settings) -> dict[str, dict[str, Any]]:
     mangalore = {"patterns": "mangalore-words", "selection": "tfidf"}
     unigram = {"linear-svm": {"cost": 1, "balanced": False}}
     views = [*STACK_VIEWS, *settings.stack.extra_views]
-    in_two_texts = {"frequent": {"min_df": 2}}
+    in_two_texts = {"frequent": {"min_df": 2, "most": None}}
     peer = {"selection": [in_two_texts, "sublinear-tfidf"], "learner": {"linear-svm": {"cost": 1, "balanced": True}}}
     return {
         "vote": {"vote": CUNI_MEMBERS},
@@ -111,7 +112,9 @@ class Systems:
         if system.weights:
             raise UserError(f"Setting {place}: weights belong to a vote. Take them out.")
         learner = self._settle(system.learner or "svm", LEARNERS, "learner", place)
-        default: list[Choice] = [{"frequent": {"min_df": 2}} if learner.name == "stack" else "basic"]
+        default: list[Choice] = [
+            {"frequent": {"min_df": 2, "most": MOST_IN_A_VIEW}} if learner.name == "stack" else "basic"
+        ]
         chosen = default if system.selection is None else system.selection
         steps = [self._settle(step, STEPS, "step", place) for step in chosen]
         patterns = known_patterns(system.patterns)

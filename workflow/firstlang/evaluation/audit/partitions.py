@@ -28,7 +28,8 @@ def unseen_prompts(
     prompt_groups = assign_folds(labels, prompts[rows], GRID, seed)
     writer_groups = assign_folds(labels, writers, GRID, seed)
     unseen, controls = [], []
-    for prompt_group, writer_group in product(range(GRID), repeat=2):
+    for shift, prompt_group in product(range(GRID), repeat=2):  # so that the first few cells cover every group
+        writer_group = (prompt_group + shift) % GRID
         held = prompt_groups == prompt_group
         cell = held & (writer_groups == writer_group)
         strangers = ~np.isin(writers, writers[cell])

@@ -1,6 +1,6 @@
 """The whole audit: of a system, and of the corpus itself. Both give tables with the same columns."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -9,6 +9,7 @@ from firstlang.annotation.annotator import Annotator
 from firstlang.evaluation.audit.baselines import baseline_rows
 from firstlang.evaluation.audit.confounds import file_marks, recall_by_prompt
 from firstlang.evaluation.audit.findings import NO_SIGN, SMALLEST_GAP, WARNING, Judge, Row, not_checked, table
+from firstlang.evaluation.audit.parts import AUDIT_PARTS
 from firstlang.evaluation.audit.retraining import Retraining
 from firstlang.evaluation.intervals import Resampling
 from firstlang.evaluation.overlap import count_overlap
@@ -42,17 +43,28 @@ def audit_system(
     annotators: Mapping[str, Annotator],
     settings: Audit,
     resampling: Resampling,
+    parts: Sequence[str] = AUDIT_PARTS,
 ) -> pd.DataFrame:
-    """Run every check. The annotators are for the masked texts."""
+    """Run the checks in these parts. The annotators are for the masked texts."""
     judge = Judge(run.design, run.scored(name, "cv"), *resampling)
-    rows = [
-        *baseline_rows(run.corpus, settings.columns, judge),
-        recall_by_prompt(run.design, judge.ordinary, run.corpus.table["prompt"]),
-        *Retraining(spec, run.corpus, judge).rows(documents, settings.mask, annotators),
-        _test_gap(judge, run.scored(name, "test")),
-    ]
+    again = Retraining(spec, run.corpus, documents, judge)
+    checks: dict[str, Callable[[], list[Row]]] = {
+        "clues": lambda: [
+            *baseline_rows(run.corpus, settings.columns, judge),
+            recall_by_prompt(run.design, judge.ordinary, run.corpus.table["prompt"]),
+            _test_gap(judge, run.scored(name, "test")),
+        ],
+        "masked": lambda: [again.masked(settings.mask, annotators)],
+        "unseen-prompts": again.unseen_prompts,
+        "ignoring-authors": lambda: [again.ignoring_authors()],
+        "shuffled-labels": lambda: [again.shuffled_labels()],
+    }
+    return table(name, in_order(row for part in parts for row in checks[part]()))
+
+
+def in_order(rows: Iterable[Row]) -> list[Row]:
     order = {check: place for place, check in enumerate(CHECKS)}
-    return table(name, sorted(rows, key=lambda row: order.get(row["check"], order["length-only"])))
+    return sorted(rows, key=lambda row: order.get(row["check"], order["length-only"]))
 
 
 def _test_gap(judge: Judge, outcome: Predictions) -> Row:
