@@ -8,18 +8,21 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+import regex
 from scipy import sparse
 
 from firstlang.annotation.annotator import Annotator
 from firstlang.arrays import Array, Matrix
-from firstlang.patterns import ngrams, views
+from firstlang.patterns import ngrams
 from firstlang.patterns.catalog import PATTERNS
 from firstlang.patterns.documents import Documents
 from firstlang.patterns.features import Features
 from firstlang.patterns.places import places
 from firstlang.selection.selector import Selector
 from firstlang.systems.system import FeatureSet, System, Vote
+from firstlang.tagging.splitting import ENDING, LETTERS
 
+WHOLE_WORD = regex.compile(rf"{LETTERS}(?:['’_-]{LETTERS})*|\S\p{{M}}*", regex.VERSION1)  # as in I'm, or T-shirt
 LONGEST_PHRASE = 4  # words
 JOINING_SHARE = 0.5  # of a phrase's strongest word's push, that a neighbour needs to join it
 
@@ -75,8 +78,10 @@ class Evidence:
         """Grow a phrase from each word that pushed toward the label, the strongest first."""
         pushes, is_free = totals.tolist(), [True] * len(totals)
         is_word = [self.text[start].isalnum() for start in self.spans[:, 0].tolist()]
-        ends = self.spans[:, 1].tolist()
-        may_join = [False, *("\n" not in self.text[end:after] for end, after in pairwise(ends)), False]  # each gap
+        # For each gap between words: a phrase crosses no line break and no sentence's end.
+        gaps = pairwise(self.spans.tolist())
+        inner = ("\n" not in self.text[end:after] and not ENDING.match(self.text, at) for (at, end), (after, _) in gaps)
+        may_join = [False, *inner, False]
         for seed in np.argsort(-totals, kind="stable")[: np.count_nonzero(totals > 0)].tolist():
             if not is_free[seed]:
                 continue
@@ -100,7 +105,7 @@ def find_evidence(
     predicted: Array,
 ) -> list[Evidence]:
     """In a vote, every member has an equal say."""
-    spans = ([word.span() for word in views.TOKEN.finditer(text)] for text in documents.texts)
+    spans = ([word.span() for word in WHOLE_WORD.finditer(text)] for text in documents.texts)
     found = [
         Evidence(text, np.array(own, int).reshape(-1, 2)) for text, own in zip(documents.texts, spans, strict=True)
     ]
