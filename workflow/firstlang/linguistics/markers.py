@@ -12,6 +12,7 @@ from firstlang.linguistics.contrasts import Comparison, consistency, q_values
 from firstlang.linguistics.sample import Sample
 from firstlang.patterns.catalog import PATTERNS
 from firstlang.patterns.documents import Documents
+from firstlang.selection.basic import document_frequency
 from firstlang.settings import Markers
 from firstlang.tagging.tokens import Tokens
 
@@ -34,6 +35,8 @@ def find_markers(
     without their personal details. The last column has each feature's presence in the sample's texts.
     """
     rows, rate = sample.rows, settings.false_discovery_rate
+    for own in (documents, copied, shown):
+        own.keep_layers_of([pattern])
     comparison = sample.comparison(rows, documents.layer(PATTERNS[pattern]).text_lengths)
     values, keys = _shared_features(pattern, documents, copied, sample, comparison)
     tested = list(_test_each_l1(values, sample, comparison, CANDIDATES_PER_PLACE * settings.top))
@@ -62,12 +65,14 @@ def _shared_features(
 ) -> tuple[Matrix, Array]:
     """Return the values in the sample's rows, and the keys, of the features that several writers use of themselves."""
     features, fewest = documents.features(pattern), sample.fewest_writers
-    values = features.matrix[sample.rows]
-    frequent = np.flatnonzero(np.bincount(values.indices, minlength=len(features.keys)) >= fewest)
-    values, keys = sparse.csc_array(values[:, frequent], dtype=np.float32), features.keys[frequent]
-    is_own = copied.features(pattern).aligned(keys)[sample.rows].sum(0) < MOSTLY_COPIED * values.sum(0)
-    shared = np.flatnonzero((((comparison.authors @ values) > 0).sum(0) >= fewest) & is_own)
-    return values[:, shared], keys[shared]
+    features.matrix = features.matrix[sample.rows]
+    features = features.columns(np.flatnonzero(document_frequency(features.matrix) >= fewest))
+    in_copies = document_frequency(copied.features(pattern).aligned(features.keys)[sample.rows])
+    is_own = in_copies < MOSTLY_COPIED * document_frequency(features.matrix)
+    writers = document_frequency(sparse.csr_array(comparison.authors, dtype=bool) @ features.matrix)
+    features = features.columns(np.flatnonzero((writers >= fewest) & is_own))
+    features.matrix = features.matrix.tocsc()  # while it is binary, and so smallest
+    return sparse.csc_array(features.matrix, dtype=np.float32), features.keys
 
 
 def _test_each_l1(values: Matrix, sample: Sample, comparison: Comparison, candidates: int) -> Iterator[pd.DataFrame]:

@@ -76,17 +76,19 @@ def share_out(layer: Layer, shapes: Sequence[Offsets], amounts: Features) -> Arr
     Return what each position gets. Spaces get nothing, unless an n-gram has nothing else.
     """
     cells, given = amounts.matrix.tocoo(), np.zeros(len(layer.symbols[0]))
-    wanted = amounts.keys[cells.col] << TEXT_BITS | cells.row.astype(np.uint64)
+    key_bits = np.uint64(64) - TEXT_BITS  # with the text first, one search after another stays in the same place
+    wanted = cells.row.astype(np.uint64) << key_bits | amounts.keys[cells.col]
     order, texts = np.argsort(wanted), np.repeat(np.arange(cells.shape[0], dtype=np.uint64), layer.text_lengths)
     says = np.array([1e-6 if name.isspace() else 1 for name in layer.names], float)[layer.symbols[0]]
     occurrences, wanted = [], wanted[order]
     for keys, starts, parts in _Walk(layer, shapes).occurrences(0, len(given)):
-        found, cell = locate(keys << TEXT_BITS | texts[starts], wanted)
+        found, cell = locate(texts[starts] << key_bits | keys, wanted)
         occurrences.append((cell, starts[found, None] + [offset for _, offset in parts]))
     counts = sum((np.bincount(cell, minlength=len(wanted)) for cell, _ in occurrences), np.zeros(len(wanted)))
     each = cells.data[order] / np.maximum(counts, 1)
     for cell, positions in occurrences:
-        np.add.at(given, positions, each[cell, None] * says[positions] / says[positions].sum(1, keepdims=True))
+        own = says[positions]
+        np.add.at(given, positions.ravel(), (own * (each[cell] / own.sum(1))[:, None]).ravel())
     return given
 
 

@@ -1,6 +1,7 @@
 """Where in its text each symbol of a layer stands, so that a feature's weight can be shown on the words."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import numpy as np
 import regex
@@ -27,13 +28,18 @@ def _by_text(documents: Documents, pattern: Pattern) -> Iterator[Iterable[int]]:
             yield _found_in_turn(text, [words.names[code] for code in own.tolist()])
     elif name in ("words", "cased-words", "tokens", "cased-tokens", "skeleton", "frame"):
         token = views.WORD if name.endswith("words") else views.TOKEN
-        yield from ([found.start() for found in token.finditer(text)] for text in texts)
+        yield from _starts(token, tuple(texts))
     elif name == "chars":
         yield from ([found.start() for found in regex.finditer(r"(?s)\s\s+|.", text)] for text in texts)
     elif name == "layout":
         yield from (_padded(text, spelled_out=False)[views.layout_places(text)] for text in texts)
     else:
         yield from (_padded(text, documents.spells_out) for text in texts)
+
+
+@lru_cache(maxsize=1)  # several views are made from the same tokens
+def _starts(token: "regex.Pattern[str]", texts: tuple[str, ...]) -> list[Array]:
+    return [np.array([found.start() for found in token.finditer(text)], int) for text in texts]
 
 
 def _padded(text: str, spelled_out: bool) -> Array:
