@@ -20,7 +20,8 @@ def main() -> None:
     parser.add_argument("out", type=Path, nargs="?", default=Path(os.devnull), help="where to write a row a word")
     arguments = parser.parse_args()
     csv.field_size_limit(2**31 - 1)
-    nlp = stanza.Pipeline("en", dir=str(COMPACT), download_method=None, logging_level="ERROR")
+    steps = "tokenize,mwt,pos,lemma"  # with no parser, as in our own tagging
+    nlp = stanza.Pipeline("en", dir=str(COMPACT), processors=steps, download_method=None, logging_level="ERROR")
     words, start = 0, time.process_time()
     with arguments.table.open(encoding="utf-8", newline="") as table, arguments.out.open("w", encoding="utf-8") as out:
         for text, row in enumerate(csv.DictReader(table)):
