@@ -59,11 +59,14 @@ class FirstLevel:
                 estimates.append([nothing, bayes, Estimate(*centroids(rows, labels, authors, held))])
                 joint.add(block, scaling, rows)
                 sharing.append(estimates[-1])
+                del rows
             else:
                 scalings.append(DenseScaling().fit(block))
                 (own := solver(DENSE_PENALTY)).add(block, scalings[-1])
                 (weights,), (shares,) = own.solve()
                 estimates.append([Estimate(DENSE_SAY * weights, DENSE_SAY * shares), nothing, nothing])
+                del own
+            del block  # before the next is made, which halves the memory that they take
         if sharing:
             for methods, *solution in zip(sharing, *joint.solve(), strict=True):
                 methods[0] = Estimate(*solution)
