@@ -54,9 +54,9 @@ def report(
     write_text(methods_file, "\n\n".join(["# Method", *blocks]) + "\n")
     write_text(bibliography, citations.as_bibtex())
     pictures = {path.stem: path for path in figures if path.suffix == ".png"}
-    write_article(article, study, paragraphs, citations.as_list(), pictures)
-
     l1s = profiles(study)
+    write_article(article, study, l1s, paragraphs, citations.as_list(), pictures)
+
     html = render(
         "report",
         dict(study.tables),

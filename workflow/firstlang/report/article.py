@@ -15,7 +15,7 @@ from docx.shared import Inches, Pt, RGBColor
 from firstlang.evaluation.audit.findings import WARNING
 from firstlang.files import replacing
 from firstlang.report import summary
-from firstlang.report.profiles import profiles
+from firstlang.report.profiles import Profile
 from firstlang.report.study import Row, Study
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -25,9 +25,14 @@ FINDINGS_FOR_EACH_L1 = 5
 
 
 def write_article(
-    path: Path, study: Study, paragraphs: Mapping[str, str], references: list[str], pictures: Mapping[str, Path]
+    path: Path,
+    study: Study,
+    l1s: list[Profile],
+    paragraphs: Mapping[str, str],
+    references: list[str],
+    pictures: Mapping[str, Path],
 ) -> None:
-    article, l1s = _Article(), profiles(study)
+    article = _Article()
     article.paragraph(f"First-language identification in {study.name}", "Title")
     article.paragraph("Method", "Heading 1")
     for heading, text in paragraphs.items():
